@@ -1,0 +1,1 @@
+"""The shipped weights, one folder for each network."""

@@ -1,0 +1,1 @@
+"""The Curious Learner: the network that reads English and writes programs."""

@@ -1,0 +1,1 @@
+"""Training samples, made from the phrase bank and from case files."""

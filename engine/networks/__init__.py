@@ -1,0 +1,1 @@
+"""What all networks share: storage, export, devices and resumable training."""

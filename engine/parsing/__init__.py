@@ -1,0 +1,1 @@
+"""The Input Parser: text to typed tokens, and typed expressions to programs."""
