@@ -1,8 +1,8 @@
 """Real powers, roots and logarithms, each of which looks for an exact result first. Callers check the domain."""
 
-from flint import arb, fmpq, fmpz
+from flint import fmpq, fmpz
 
-from curious.functions.number import ONE, ZERO, Number, check_size
+from curious.functions.number import ONE, ZERO, Number, check_exponential
 
 _MAX_LOGARITHM_DENOMINATOR = 64
 
@@ -33,7 +33,7 @@ def power(x: Number, y: Number) -> Number:
         if (base := _exact_root(x, y.rational.q)) is not None:
             return base**y.rational.p
     exponent = x.enclosure().log() * y.enclosure()
-    check_size(abs(exponent) / arb.const_log2())
+    check_exponential(exponent)
     return Number.approximately(exponent.exp())
 
 

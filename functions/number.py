@@ -17,13 +17,18 @@ Operand: TypeAlias = "Number | fmpq | fmpz | int"
 
 
 def _too_long() -> LimitError:
-    return LimitError(f"the result is too large to write out: past the limit of {MAX_DIGITS:,} digits")
+    return LimitError(f"the result would be past the limit of {MAX_DIGITS:,} digits")
 
 
 def check_size(bits: arb) -> None:
     """Refuse a result from an estimate of its length, before any time is spent on it."""
     if bits > MAX_EXACT_BITS:
         raise _too_long()
+
+
+def check_exponential(exponent: arb) -> None:
+    """Refuse a result of about e^exponent that is too large or too small."""
+    check_size(abs(exponent) / arb.const_log2())
 
 
 class Number:
@@ -161,13 +166,13 @@ class Number:
             return Number.exactly(self.coefficient / other.coefficient, self.pi_power - other.pi_power)
         return ZERO if self == ZERO else Number.approximately(self.enclosure() / other.enclosure())
 
-    def __pow__(self, exponent: fmpz | int) -> "Number":
+    def __pow__(self, power: fmpz | int) -> "Number":
+        exponent = fmpz(power)
         if exponent == 0:
             return ONE
         if self.rational is not None and self.rational in (-1, 0, 1):
             return self if exponent % 2 else abs(self)
-        if 0 not in self.enclosure():
-            check_size(abs(abs(self.enclosure()).log() * exponent) / arb.const_log2())
+        check_exponential(abs(self.enclosure()).log() * exponent)
         if self.coefficient is not None and abs(exponent) <= MAX_EXACT_BITS:
             height = max(abs(self.coefficient.p), self.coefficient.q)
             if arb(height).log() * abs(exponent) / arb.const_log2() < MAX_EXACT_BITS:

@@ -133,7 +133,7 @@ def factorial(x: fmpz) -> fmpz:
     """Find the factorial of a number: the product of all whole numbers from one up to it."""
     require(x >= 0, "x", "must be 0 or more")
     check_size(_log2_factorial(x))
-    return fmpz(fmpz.fac_ui(int(x)))
+    return fmpz(fmpz.fac_ui(x))
 
 
 @topic.function(("ways to arrange 2 of 5 books", "5, 2", "20"), domain="n ≥ 0, r ≥ 0")

@@ -4,7 +4,7 @@ from flint import arb, fmpz
 
 from curious.functions import exponents
 from curious.functions.errors import require
-from curious.functions.number import ONE, Number
+from curious.functions.number import ONE, Number, check_exponential
 from curious.functions.precision import current_precision
 from curious.functions.registry import Topic
 
@@ -112,6 +112,8 @@ def sigmoid(x: Number) -> Number:
     """Apply the sigmoid, or logistic, activation function, which squashes a number to between zero and one."""
     if x.sign() == 0:
         return ONE / 2
+    if x.sign() < 0:
+        check_exponential(x.enclosure())
     decay = (-x.enclosure()).exp()
     current_precision().notice(decay)
     return Number.approximately(1 / (1 + decay))

@@ -3,7 +3,7 @@
 from flint import arb, fmpq
 
 from curious.functions.errors import LimitError, require
-from curious.functions.number import ONE, PI, ZERO, Number
+from curious.functions.number import ONE, PI, ZERO, Number, check_exponential
 from curious.functions.precision import current_precision, magnitude_bits
 from curious.functions.registry import Topic
 
@@ -11,7 +11,9 @@ topic = Topic("Trigonometry")
 
 _MAX_ANGLE_DIGITS = 10_000
 # By Niven's theorem these are all the rational sines of rational multiples of π, from −π/2 to π/2.
-_RATIONAL_SINES = {fmpq(sixths, 6): fmpq(halves, 2) for sixths, halves in ((-3, -2), (-1, -1), (0, 0), (1, 1), (3, 2))}
+_RATIONAL_SINES = [
+    (fmpq(sixths, 6), fmpq(halves, 2)) for sixths, halves in ((-3, -2), (-1, -1), (0, 0), (1, 1), (3, 2))
+]
 
 
 def _half_turns(angle: Number) -> fmpq | None:
@@ -22,8 +24,9 @@ def _half_turns(angle: Number) -> fmpq | None:
 def _sine_of_half_turns(turns: fmpq) -> Number:
     whole = (turns + fmpq(1, 2)).floor()
     reduced = turns - whole if whole % 2 == 0 else whole - turns
-    if reduced in _RATIONAL_SINES:
-        return Number.of(_RATIONAL_SINES[reduced])
+    for known, value in _RATIONAL_SINES:
+        if reduced == known:
+            return Number.of(value)
     return Number.approximately(Number.of(reduced).enclosure().sin_pi())
 
 
@@ -64,7 +67,7 @@ def tangent(x: Number) -> Number:
 def arcsine(x: Number) -> Number:
     """Find the arcsine (arcsin, asin, inverse sine): the angle whose sine is x."""
     require(not abs(x) > ONE, "x", "must be between -1 and 1")
-    for turns, value in _RATIONAL_SINES.items():
+    for turns, value in _RATIONAL_SINES:
         if x.rational == value:
             return PI * turns
     return Number.approximately(x.enclosure().asin())
@@ -87,12 +90,14 @@ def arctangent(x: Number) -> Number:
 @topic.function(("sinh of 1", "1", "≈ 1.1752011936438"))
 def hyperbolic_sine(x: Number) -> Number:
     """Find the hyperbolic sine (sinh) of a number."""
+    check_exponential(x.enclosure())
     return ZERO if x.sign() == 0 else Number.approximately(x.enclosure().sinh())
 
 
 @topic.function(("cosh of 0", "0", "1"))
 def hyperbolic_cosine(x: Number) -> Number:
     """Find the hyperbolic cosine (cosh) of a number."""
+    check_exponential(x.enclosure())
     return ONE if x.sign() == 0 else Number.approximately(x.enclosure().cosh())
 
 
