@@ -1,0 +1,104 @@
+"""Samples as padded tensors, and the loss on them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn.functional import cross_entropy
+
+from curious.engine.learner.config import Routing
+from curious.engine.learner.data.samples import Sample
+from curious.engine.learner.grammar import allowed
+from curious.engine.learner.model import EXCLUDED
+from curious.engine.learner.network import Learner
+from curious.engine.learner.vocabulary import HEADS, POINTERS, Category, Vocabulary
+
+IGNORED = -100
+
+
+@dataclass(frozen=True)
+class Batch:
+    pieces: Tensor  # (B, L, 3)
+    present: Tensor  # (B, L)
+    features: Tensor  # (B, P, 6), padded on the left
+    padding: Tensor  # (B,)
+    steps: Tensor  # (B, T, 10)
+    used: Tensor  # (B, T, P)
+    categories: Tensor  # (B, T)
+    category_mask: Tensor  # (B, T, categories)
+    tokens: Tensor  # (B, T), a place in the output of all heads
+    token_mask: Tensor  # (B, T, that output): what the right head may choose
+
+    def to(self, device: torch.device) -> "Batch":
+        return Batch(*(getattr(self, field.name).to(device, non_blocking=True) for field in fields(self)))
+
+
+@dataclass(frozen=True)
+class Scores:
+    """For each output token, (B, T); zero and true where there is only padding."""
+
+    loss: Tensor
+    right: Tensor
+
+
+def collate(samples: Sequence[Sample], vocabulary: Vocabulary) -> Batch:
+    count, longest = len(samples), max(len(sample.steps) for sample in samples)
+    length = max(len(sample.prompt.tokens) for sample in samples)
+    pieces = np.zeros((count, max(len(sample.prompt.pieces) for sample in samples), 3), np.int64)
+    present = np.zeros(pieces.shape[:2], np.int64)
+    features, padding = np.zeros((count, length, 6), np.int64), np.zeros(count, np.int64)
+    steps, used = np.zeros((count, longest, 10), np.int64), np.zeros((count, longest, length), np.float32)
+    categories, tokens = np.full((2, count, longest), IGNORED)
+    category_mask = np.zeros((count, longest, len(Category)), bool)
+    token_mask = np.zeros((count, longest, vocabulary.size + len(POINTERS) * length), bool)
+    for row, sample in enumerate(samples):
+        prompt = sample.prompt
+        pad = padding[row] = length - len(prompt.tokens)
+        pieces[row, : len(prompt.pieces)], present[row, : len(prompt.pieces)] = prompt.pieces, 1
+        features[row, pad:] = prompt.features
+        for at, (cursor, step) in enumerate(zip(sample.cursors, sample.steps, strict=True)):
+            steps[row, at], used[row, at, pad:] = cursor.features(prompt, vocabulary), cursor.used(prompt)
+            masks = allowed(cursor.pending[-1].want, prompt, vocabulary)
+            categories[row, at], category_mask[row, at, list(masks)] = step.category, True
+            if step.category in HEADS:
+                head, mask = vocabulary.head(step.category, length), masks[step.category]
+                first = head.start + pad * (step.category in POINTERS)
+                tokens[row, at], token_mask[row, at, first : head.stop] = (
+                    first + step.choice,
+                    True if mask is None else mask,
+                )
+        steps[row, :, 1] += pad * (steps[row, :, 1] > 0)
+        steps[row, :, 9] += pad
+    arrays = (pieces, present, features, padding, steps, used, categories, category_mask, tokens, token_mask)
+    return Batch(*map(torch.from_numpy, arrays))
+
+
+def score(learner: Learner, batch: Batch) -> Scores:
+    """Teacher-forced, in one pass."""
+    prompt, cache = learner.decoder.read(learner.encoder(batch.pieces, batch.present), batch.features, batch.padding)
+    categories, tokens, _ = learner.decoder.write(prompt, cache, batch.steps, batch.used, batch.padding)
+    categories = categories.float().masked_fill(~batch.category_mask, EXCLUDED)
+    own_head = tokens.float().masked_fill(~batch.token_mask, EXCLUDED)
+    loss = _cross_entropy(categories, batch.categories)
+    if learner.config.routing == Routing.HUB:
+        loss = loss + _hub_loss(tokens.float(), own_head, batch, learner.vocabulary)
+    else:
+        loss = loss + _cross_entropy(own_head, batch.tokens)
+    right_category = (categories.argmax(-1) == batch.categories) | (batch.categories == IGNORED)
+    return Scores(loss, right_category & ((own_head.argmax(-1) == batch.tokens) | (batch.tokens == IGNORED)))
+
+
+def _cross_entropy(scores: Tensor, targets: Tensor) -> Tensor:
+    return cross_entropy(scores.flatten(0, 1), targets.flatten(), reduction="none").view_as(targets)
+
+
+def _hub_loss(tokens: Tensor, own_head: Tensor, batch: Batch, vocabulary: Vocabulary) -> Tensor:
+    """Every head gets one more choice, "not my token", with a fixed score of 0; all but the right head must take it."""
+    loss = _cross_entropy(torch.nn.functional.pad(own_head, (0, 1)), batch.tokens)
+    for category in HEADS:
+        scores = tokens[..., vocabulary.head(category, batch.features.shape[1])]
+        others = (batch.categories != category) & (batch.categories != IGNORED)
+        loss = loss + others * torch.nn.functional.softplus(scores.logsumexp(-1))
+    return loss

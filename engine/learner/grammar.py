@@ -1,0 +1,130 @@
+"""The signature constraint: which tokens may come next, so that every output is well formed."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from curious.engine.learner.prompt import Prompt
+from curious.engine.learner.vocabulary import POINTERS, Category, Step, Task, Vocabulary
+from curious.engine.parsing.tokens import Role, Type
+from curious.functions import Kind
+
+
+class Want(IntEnum):
+    PROGRAM = 0
+    NUMBER = 1
+    LIST = 2
+    STRING = 3
+    BOOLEAN = 4
+    FIRST_ITEM = 5
+    ITEM = 6
+    PHRASE_END = 7
+    NEW_ARGUMENT = 8
+    PROSE = 9
+
+
+class Slot(NamedTuple):
+    want: Want
+    function: int = -1
+    role: Role = Role.NONE
+
+
+_NUMERIC = (Category.FUNCTION, Category.CONSTANT, Category.NUMBER)
+_CATEGORIES = {
+    Want.PROGRAM: (*_NUMERIC, Category.LIST, Category.DECLINE, Category.AGAIN),
+    Want.NUMBER: (*_NUMERIC, Category.MISSING),
+    Want.LIST: (Category.FUNCTION, Category.LIST, Category.OPEN_LIST, Category.MISSING),
+    Want.STRING: (Category.FUNCTION, Category.STRING, Category.PHRASE, Category.MISSING),
+    Want.BOOLEAN: (Category.FUNCTION, Category.CONSTANT, Category.MISSING),
+    Want.FIRST_ITEM: _NUMERIC,
+    Want.ITEM: (*_NUMERIC, Category.CLOSE_LIST),
+    Want.PHRASE_END: (Category.STRING,),
+    Want.NEW_ARGUMENT: (Category.NUMBER, Category.LIST, Category.OPEN_LIST, Category.STRING),
+    Want.PROSE: (Category.WORD, Category.COPY, Category.RESULT, Category.END),
+}
+_RETURNS = {
+    Want.PROGRAM: tuple(Kind),
+    Want.LIST: (Kind.LIST,),
+    Want.STRING: (Kind.STRING, Kind.INTEGER, Kind.NUMBER),
+    Want.BOOLEAN: (Kind.BOOLEAN,),
+}
+WANT_OF_KIND = {Kind.NUMBER: Want.NUMBER, Kind.INTEGER: Want.NUMBER, Kind.LIST: Want.LIST}
+WANT_OF_KIND |= {Kind.STRING: Want.STRING, Kind.BOOLEAN: Want.BOOLEAN}
+_TYPES = {Category.FUNCTION: Type.FUNCTION, Category.CONSTANT: Type.FLOAT, Category.WORD: Type.WORD}
+
+
+@dataclass(frozen=True, slots=True)
+class Cursor:
+    """A place in an output that is being written."""
+
+    pending: tuple[Slot, ...]  # what is still wanted, next last
+    steps: tuple[Step, ...] = ()
+    role: Role = Role.NONE  # of the last step
+    anchor: int = 0  # the position that was last pointed at
+
+    @classmethod
+    def start(cls, task: Task) -> "Cursor":
+        return cls((Slot(Want.PROSE if task in (Task.EXPLAIN, Task.ANSWER) else Want.PROGRAM),))
+
+    def after(self, step: Step, vocabulary: Vocabulary) -> "Cursor":
+        *rest, slot = self.pending
+        if slot.want is Want.PROSE and step.category is not Category.END:
+            rest.append(slot)
+        elif slot.want in (Want.FIRST_ITEM, Want.ITEM) and step.category is not Category.CLOSE_LIST:
+            rest.append(slot._replace(want=Want.ITEM))
+        if step.category is Category.FUNCTION:
+            kinds = vocabulary.functions[step.choice].parameters
+            slots = [
+                Slot(WANT_OF_KIND[k], step.choice, Role.of_parameter(at, len(kinds))) for at, k in enumerate(kinds)
+            ]
+            rest += reversed(slots)
+        elif step.category is Category.OPEN_LIST:
+            rest.append(slot._replace(want=Want.FIRST_ITEM))
+        elif step.category is Category.PHRASE:
+            rest += [slot._replace(want=Want.PHRASE_END)] * 2
+        elif step.category is Category.AGAIN:
+            rest.append(Slot(Want.NEW_ARGUMENT))
+        anchor = step.choice if step.category in POINTERS else self.anchor
+        return Cursor(tuple(rest), (*self.steps, step), slot.role, anchor)
+
+    def features(self, prompt: Prompt, vocabulary: Vocabulary) -> tuple[int, ...]:
+        """The network's input here: the last step with its category map, then the open parameter.
+
+        Symbol, pointer + 1, type, subtype, role, task; open function + 1, want, its role; anchor.
+        """
+        last = self.steps[-1] if self.steps else Step(Category.END)
+        pointer, kind, subtype = 0, _TYPES.get(last.category, Type.SPECIAL), 0
+        if last.category in POINTERS:
+            pointer, kind, subtype = (
+                last.choice + 1,
+                prompt.tokens[last.choice].type,
+                prompt.tokens[last.choice].subtype,
+            )
+        slot = self.pending[-1]
+        written = (vocabulary.symbol(last), pointer, kind, subtype, self.role, prompt.task)
+        return (*written, slot.function + 1, slot.want, slot.role, self.anchor)
+
+    def used(self, prompt: Prompt) -> NDArray[np.float32]:
+        marks = np.zeros(len(prompt.tokens), dtype=np.float32)
+        marks[[step.choice for step in self.steps if step.category in POINTERS]] = 1
+        return marks
+
+
+def allowed(want: Want, prompt: Prompt, vocabulary: Vocabulary) -> dict[Category, NDArray[np.bool_] | None]:
+    """The categories that may come next, each with a mask over its head where not every choice may."""
+    masks: dict[Category, NDArray[np.bool_] | None] = {}
+    for category in _CATEGORIES[want]:
+        mask = _functions_for(want, vocabulary) if category is Category.FUNCTION else prompt.pointable.get(category)
+        if mask is None or mask.any():
+            masks[category] = mask
+    return masks
+
+
+@cache
+def _functions_for(want: Want, vocabulary: Vocabulary) -> NDArray[np.bool_]:
+    returns = _RETURNS.get(want, (Kind.NUMBER, Kind.INTEGER))
+    return np.array([function.returns in returns for function in vocabulary.functions])

@@ -1,0 +1,233 @@
+"""The Curious Learner in torch.
+
+Shapes: B samples, L word pieces, P prompt tokens (padded on the left), T new output tokens, S tokens already read
+or written, D width, H heads, F functions. The prompt never attends to the output, so the thesis's one stream is
+computed in two parts: `read` for the prompt, and `write` for any number of output tokens after it.
+"""
+
+import math
+
+import torch
+from torch import Tensor, nn
+from transformers import PreTrainedModel
+
+from curious.engine.learner.config import LearnerConfig
+from curious.engine.learner.grammar import Want
+from curious.engine.learner.vocabulary import MAX_PARAMETERS, POINTERS, Category, Vocabulary
+from curious.engine.parsing.tokens import Role, Subtype, Type
+
+MODULATIONS = (5, 9, 15, 21, 28, 36, 45, 55, 66, 78)
+POINTER_WIDTH = 64
+REACH = 8  # a pointer tells apart this many positions either side of the last one
+EXCLUDED = -1e4
+
+
+class SentenceEncoder(nn.Module):
+    """The pretrained encoder. It is also told each piece's type, so that it can tell a variable from a word."""
+
+    def __init__(self, transformer: PreTrainedModel) -> None:
+        super().__init__()
+        self.transformer = transformer
+        self.types = nn.Embedding(len(Type), transformer.config.hidden_size)
+        self.subtypes = nn.Embedding(len(Subtype), transformer.config.hidden_size)
+        nn.init.zeros_(self.types.weight)
+        nn.init.zeros_(self.subtypes.weight)
+
+    def forward(self, pieces: Tensor, present: Tensor | None = None) -> Tensor:
+        ids, types, subtypes = pieces.unbind(-1)  # (B, L) each
+        embedded = self.transformer.get_input_embeddings()(ids) + self.types(types) + self.subtypes(subtypes)
+        states: Tensor = self.transformer(inputs_embeds=embedded, attention_mask=present).last_hidden_state
+        return states
+
+
+class CategoryAndTaskEncoder(nn.Module):
+    """One fixed sinusoid each for type, subtype, sub-subtype and task, summed and scaled to peak 1."""
+
+    waves: Tensor
+    first_rows: Tensor
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        time = torch.arange(width) / 1024
+        phase = [2 * math.pi * (base + torch.tensor(MODULATIONS))[:, None] * time for base in (100, 200, 300, 400)]
+        waves = torch.cat([phase[0].sin(), 0.8 * phase[1].cos(), 0.6 * phase[2].sin(), 0.4 * phase[3].cos()])
+        self.register_buffer("waves", waves)
+        self.register_buffer("first_rows", torch.arange(4) * len(MODULATIONS))
+
+    def forward(self, maps: Tensor) -> Tensor:
+        signal = nn.functional.embedding(maps + self.first_rows, self.waves).sum(-2)  # (B, T, 4) -> (B, T, D)
+        return signal / signal.abs().amax(-1, keepdim=True)
+
+
+class Block(nn.Module):
+    """Attention, then a feed-forward layer. The thesis normalises after each; before is steadier in a short run."""
+
+    def __init__(self, config: LearnerConfig) -> None:
+        super().__init__()
+        self.heads = config.heads
+        self.norm = nn.RMSNorm(config.width, eps=1e-6)
+        self.query = nn.Linear(config.width, config.width)
+        self.key_value = nn.Linear(config.width, 2 * config.width)
+        self.mix = nn.Linear(config.width, config.width)
+        self.feed_forward = nn.Sequential(
+            nn.RMSNorm(config.width, eps=1e-6),
+            nn.Linear(config.width, config.feed_forward),
+            nn.PReLU(),
+            nn.Linear(config.feed_forward, config.width),
+        )
+
+    def remember(self, states: Tensor) -> Tensor:
+        """(B, T, D) to keys and values, (B, T, 2D)."""
+        remembered: Tensor = self.key_value(self.norm(states))
+        return remembered
+
+    def forward(self, states: Tensor, memory: Tensor, bias: Tensor) -> Tensor:
+        query = self.query(self.norm(states)).unflatten(-1, (self.heads, -1)).transpose(1, 2)  # (B, H, T, D/H)
+        keys, values = memory.unflatten(-1, (2 * self.heads, -1)).transpose(1, 2).chunk(2, 1)  # (B, H, S, D/H)
+        weights = (query @ keys.transpose(2, 3) * query.shape[-1] ** -0.5 + bias).softmax(-1)
+        states = states + self.mix((weights @ values).transpose(1, 2).flatten(2))
+        result: Tensor = states + self.feed_forward(states)
+        return result
+
+
+class FunctionTable(nn.Module):
+    """Functions are known by their docstrings and signatures, so a new one needs a row here and nothing else."""
+
+    docstrings: Tensor  # (F, sentence width)
+    signatures: Tensor  # (F + 1, 1 + MAX_PARAMETERS, signature width): the whole, then each parameter; row 0 is none
+
+    def __init__(self, functions: int, sentence_width: int, signature_width: int, width: int) -> None:
+        super().__init__()
+        self.register_buffer("docstrings", torch.zeros(functions, sentence_width))
+        self.register_buffer("signatures", torch.zeros(functions + 1, 1 + MAX_PARAMETERS, signature_width))
+        self.project = nn.Linear(sentence_width, width)
+        self.residual = nn.Parameter(0.3 * torch.randn(functions, width))
+        self.norm = nn.RMSNorm(width, eps=1e-6)
+        self.signature_query = nn.Linear(width, signature_width)
+        self.signature_mix = nn.Linear(signature_width, width)
+
+    def embeddings(self) -> Tensor:
+        vectors: Tensor = self.project(self.docstrings) + self.residual
+        return vectors
+
+    def attend(self, states: Tensor, function: Tensor) -> Tensor:
+        """Cross-attention to the signature of each position's open function."""
+        rows = self.signatures[function]  # (B, T, 6, signature width)
+        query = self.signature_query(self.norm(states)).unsqueeze(2)
+        weights = (query * rows).sum(-1, keepdim=True).mul(rows.shape[-1] ** -0.5).softmax(2)
+        result: Tensor = states + self.signature_mix((weights * rows).sum(2))
+        return result
+
+
+class Decoder(nn.Module):
+    slopes: Tensor
+
+    def __init__(
+        self, config: LearnerConfig, vocabulary: Vocabulary, sentence_width: int, signature_width: int
+    ) -> None:
+        super().__init__()
+        width = config.width
+        self.project = nn.Linear(sentence_width, width)
+        self.project_norm = nn.RMSNorm(width, eps=1e-6)
+        self.signal = CategoryAndTaskEncoder(width)
+        self.functions = FunctionTable(len(vocabulary.functions), sentence_width, signature_width, width)
+        self.symbols = nn.Parameter(
+            0.5 * torch.randn(vocabulary.size - len(vocabulary.functions) + len(Category), width)
+        )
+        self.wants = nn.Embedding(len(Want), width)
+        self.roles = nn.Embedding(len(Role), width)
+        for table in (self.wants, self.roles):
+            nn.init.normal_(table.weight, std=0.3)
+        self.context = nn.Linear(3 * width, width)
+        self.register_buffer("slopes", 2.0 ** -torch.arange(1.0, config.heads + 1)[:, None, None])
+        self.common = nn.ModuleList(Block(config) for _ in range(config.common_blocks))
+        self.category_tower = nn.ModuleList(Block(config) for _ in range(config.tower_blocks))
+        self.token_tower = nn.ModuleList(Block(config) for _ in range(config.tower_blocks))
+        self.prompt_norm, self.category_norm, self.token_norm = (nn.RMSNorm(width, eps=1e-6) for _ in range(3))
+        self.category_head = nn.Linear(width, len(Category))
+        self.function_head = nn.Linear(width, width)
+        self.constant_and_word_heads = nn.Linear(width, len(vocabulary.constants) + len(vocabulary.words))
+        self.pointer_keys = nn.Linear(width, POINTER_WIDTH)
+        self.pointer_heads = nn.Linear(width, len(POINTERS) * (POINTER_WIDTH + 1 + 2 * REACH + 1))
+
+    def read(self, encoded: Tensor, features: Tensor, padding: Tensor | None = None) -> tuple[Tensor, Tensor]:
+        """What `write` needs of the prompt: its states (B, P, D + pointer key + 1) and a cache (B, P, blocks, 2D)."""
+        first_pieces, kinds, function = features[..., :1], features[..., 1], features[..., 5]
+        words = self.project_norm(
+            self.project(encoded.gather(1, first_pieces.expand(-1, -1, encoded.shape[-1]))).float()
+        )
+        states = words + self._or_none(self.functions.embeddings())[function] + self.signal(features[..., 1:5])
+        bias = self._alibibi(states.shape[1], states.shape[1], padding, causal=False)
+        cache = []
+        for block in self.common:
+            cache.append(block.remember(states))
+            states = block(states, cache[-1], bias)
+        for tower in (self.category_tower, self.token_tower):
+            climbing = states
+            for height, block in enumerate(tower, 1):
+                cache.append(block.remember(climbing))
+                if height < len(tower):
+                    climbing = block(climbing, cache[-1], bias)
+        states = self.prompt_norm(states)
+        is_number = ((kinds == Type.INTEGER) | (kinds == Type.FLOAT) | (kinds == Type.EXPRESSION)).unsqueeze(-1)
+        prompt = torch.cat([states, self.pointer_keys(states), is_number.to(states.dtype)], -1)
+        return prompt, torch.stack(cache, 2)
+
+    def write(
+        self, prompt: Tensor, cache: Tensor, steps: Tensor, used: Tensor, padding: Tensor | None = None
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        """Scores for each next category (E1) and, for every head, token (E2); and the cache, T longer.
+
+        `steps` (B, T, 10) are `Cursor.features`; `used` (B, T, P) marks what has been pointed at.
+        """
+        symbol, pointer, function, want, role, anchor = (steps[..., column] for column in (0, 1, 6, 7, 8, 9))
+        words, keys, is_number = prompt.split([prompt.shape[-1] - POINTER_WIDTH - 1, POINTER_WIDTH, 1], -1)
+        functions = self.functions.embeddings()
+        positions = torch.arange(prompt.shape[1], device=prompt.device)
+        copied = (pointer.unsqueeze(-1) - 1 == positions).to(words.dtype) @ words
+        unused = (1 - used) * is_number.transpose(1, 2)
+        left_over = unused @ words / (1 + unused.sum(-1, keepdim=True)).sqrt()
+        states = torch.cat([functions, self.symbols])[symbol] + self.signal(steps[..., 2:6])
+        states = states + self.wants(want) + self.roles(role)
+        states = states + self.context(torch.cat([copied, left_over, self._or_none(functions)[function]], -1))
+
+        bias = self._alibibi(steps.shape[1], cache.shape[1] + steps.shape[1], padding, causal=True)
+        earlier, longer = iter(cache.unbind(2)), []
+
+        def climb(blocks: nn.ModuleList, states: Tensor) -> Tensor:
+            for block in blocks:
+                longer.append(torch.cat([next(earlier), block.remember(states)], 1))
+                states = block(states, longer[-1], bias)
+            return states
+
+        states = climb(self.common, states)
+        for_category = self.category_norm(climb(self.category_tower, self.functions.attend(states, function)))
+        for_token = self.token_norm(climb(self.token_tower, states))
+        function_scores = self.function_head(for_token) @ functions.T * functions.shape[-1] ** -0.5
+        pointer_scores = self._point(for_token, keys, used, positions - anchor.unsqueeze(-1))
+        tokens = torch.cat([function_scores, self.constant_and_word_heads(for_token), pointer_scores], -1)
+        return self.category_head(for_category), tokens, torch.stack(longer, 2)
+
+    def _point(self, states: Tensor, keys: Tensor, used: Tensor, offsets: Tensor) -> Tensor:
+        """Each pointer weighs a token's content, whether it is used, and its distance from the last one copied."""
+        heads = self.pointer_heads(states).unflatten(-1, (len(POINTERS), -1))
+        query, if_used, by_offset = heads.split([POINTER_WIDTH, 1, 2 * REACH + 1], -1)
+        content = query @ keys.transpose(1, 2).unsqueeze(1) * POINTER_WIDTH**-0.5  # (B, T, pointers, P)
+        buckets = (offsets.clamp(-REACH, REACH) + REACH).unsqueeze(2).expand_as(content)
+        scores: Tensor = content + if_used * used.unsqueeze(2) + by_offset.gather(-1, buckets)
+        return scores.flatten(2)
+
+    def _alibibi(self, new: int, total: int, padding: Tensor | None, *, causal: bool) -> Tensor:
+        """(B or 1, H, T, S): head h loses 2^-h for each position of distance, in either direction."""
+        positions = torch.arange(total, device=self.slopes.device, dtype=torch.float32)
+        distance = positions[total - new :, None] - positions
+        bias = -self.slopes * distance.abs()
+        if causal:
+            bias = bias.masked_fill(distance < 0, EXCLUDED)
+        if padding is not None:
+            bias = bias + EXCLUDED * (positions < padding[:, None])[:, None, None]
+        return bias
+
+    @staticmethod
+    def _or_none(table: Tensor) -> Tensor:
+        return nn.functional.pad(table, (0, 0, 1, 0))

@@ -1,0 +1,94 @@
+"""Turns the network's steps back into a program or a sentence."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from curious.engine.learner.inflection import ENDINGS
+from curious.engine.learner.vocabulary import POINTERS, Category, Step, Vocabulary
+from curious.engine.parsing.tokens import Subtype, Token, Type
+from curious.engine.program import Call, Hole, ListOf, Literal, Program, Span
+
+# Readings that are not calculations are written as calls with these names.
+DECLINE = "decline"
+AGAIN = "again"
+
+
+def extent(token: Token) -> Span:
+    """The text that a token's value comes from. A fraction's slash stands for the whole fraction."""
+    return token.program.span if token.text == "/" and token.program and token.program.span else token.span
+
+
+def to_program(steps: Sequence[Step], line: str, tokens: Sequence[Token], vocabulary: Vocabulary) -> Program:
+    remaining = iter(steps)
+
+    def node(step: Step) -> Program:
+        match step.category:
+            case Category.FUNCTION:
+                function = vocabulary.functions[step.choice]
+                return Call(function.name, tuple([node(next(remaining)) for _ in function.parameters]))
+            case Category.CONSTANT:
+                return Literal(vocabulary.constant_values[step.choice])
+            case Category.OPEN_LIST:
+                return ListOf(tuple(node(item) for item in _until_closed(remaining)))
+            case Category.PHRASE:
+                first, last = sorted(tokens[next(remaining).choice].span for _ in range(2))
+                return Literal(line[first[0] : last[1]], (first[0], last[1]))
+            case Category.STRING:
+                return _as_text(tokens[step.choice], line)
+            case Category.NUMBER | Category.LIST:
+                token = tokens[step.choice]
+                return replace(token.program or Hole(), span=extent(token))
+            case Category.AGAIN:
+                return Call(AGAIN, (node(next(remaining)),))
+            case Category.DECLINE:
+                return Call(DECLINE, ())
+        return Hole()
+
+    return node(next(remaining))
+
+
+def to_prose(steps: Sequence[Step], tokens: Sequence[Token], vocabulary: Vocabulary, shown: Mapping[str, str]) -> str:
+    """`shown` gives the text for `#`, the result, and for each placeholder."""
+    words: list[str] = []
+    previous = None
+    for step in steps:
+        token = tokens[step.choice] if step.category is Category.COPY else None
+        if token:
+            word = shown.get(token.text, token.text) if token.subtype is Subtype.PLACEHOLDER else token.text
+        else:
+            word = vocabulary.words[step.choice] if step.category is Category.WORD else ""
+        if step.category is Category.RESULT:
+            joined = bool(words) and words[-1] in ("$", "£", "€")
+            words.append((words.pop() if joined else "") + shown.get("#", "#"))
+        elif words and word in ENDINGS:
+            words[-1] = ENDINGS[word](words[-1])
+        elif words and (
+            word in (",", ".", "%") or (token and previous and token.span != (0, 0) and previous.touches(token))
+        ):
+            words[-1] += word
+        elif word:
+            words.append(word)
+        previous = token
+    return " ".join(words)
+
+
+def describe(step: Step, tokens: Sequence[Token], vocabulary: Vocabulary) -> str:
+    if step.category in POINTERS:
+        return tokens[step.choice].text or "ans"
+    if step.category is Category.FUNCTION:
+        return vocabulary.functions[step.choice].name
+    named = {Category.CONSTANT: vocabulary.constants, Category.WORD: vocabulary.words}
+    return named[step.category][step.choice] if step.category in named else ""
+
+
+def _until_closed(steps: Iterator[Step]) -> Iterator[Step]:
+    while (step := next(steps)).category is not Category.CLOSE_LIST:
+        yield step
+
+
+def _as_text(token: Token, line: str) -> Program:
+    """Digits are taken as typed, with their leading zeros; anything else that has a value keeps it."""
+    typed = line[token.span[0] : token.span[1]]
+    if token.program is None or (token.type is Type.INTEGER and typed.lstrip("-").removeprefix("0b").isdecimal()):
+        return Literal(typed.removeprefix("0b") if token.program else typed, token.span)
+    return replace(token.program, span=token.span)

@@ -1,0 +1,96 @@
+"""Turns the Input Parser's tokens into the arrays that the network reads."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+from curious.engine.errors import CuriousError
+from curious.engine.learner.vocabulary import Category, Task, Vocabulary
+from curious.engine.parsing.tokens import TYPE_OF_KIND, Role, Subtype, Token, Type
+from curious.engine.program import Hole
+from curious.functions import Function, Kind
+
+MAX_PIECES = 512
+PIECES_PER_WORD = 16
+
+# Other numbers are hidden behind stand-ins, so that their size cannot sway a reading.
+_VISIBLE = frozenset({0, 1, 2, 3, 4, 10, 100})
+_STAND_INS = ("17", "23", "38", "41", "56", "62", "79", "84", "93", "27", "34", "47", "53", "68", "71", "86")
+_OPAQUE = {Type.LIST: "[ numbers ]", Type.STRING: '" word "', Type.BOOL: "true"}
+
+
+@dataclass(frozen=True)
+class Prompt:
+    task: Task
+    tokens: Sequence[Token]
+    pieces: NDArray[np.int64]  # (pieces, 3): word piece, type, subtype
+    features: NDArray[np.int64]  # (tokens, 6): first piece, type, subtype, role, task, function + 1
+    pointable: dict[Category, NDArray[np.bool_]]
+
+
+class PromptEncoder:
+    def __init__(self, tokenizer: Tokenizer, vocabulary: Vocabulary) -> None:
+        tokenizer.no_padding()
+        self.tokenizer, self.vocabulary = tokenizer, vocabulary
+        self._first, self._last = tokenizer.encode("").ids
+        self._pieces = lru_cache(maxsize=20_000)(self._cut)
+
+    def _cut(self, word: str) -> list[int]:
+        readable = word[:100].encode(errors="replace").decode()
+        return self.tokenizer.encode(readable, add_special_tokens=False).ids[:PIECES_PER_WORD] or [self._last]
+
+    def __call__(self, task: Task, tokens: Sequence[Token]) -> Prompt:
+        pieces = [(self._first, 0, 0)]
+        features = []
+        stand_ins: dict[object, str] = {}
+        for token in tokens:
+            function = self.vocabulary.function_ids[token.text] + 1 if token.type is Type.FUNCTION else 0
+            features.append((len(pieces), token.type, token.subtype, token.role, task, function))
+            pieces += [(piece, token.type, token.subtype) for piece in self._pieces(_surface(token, stand_ins))]
+        pieces.append((self._last, 0, 0))
+        if len(pieces) > MAX_PIECES:
+            raise CuriousError(f"This question is past the limit of {MAX_PIECES} word pieces.")
+        pointable = {
+            Category.NUMBER: np.array([token.is_numeric for token in tokens]),
+            Category.LIST: np.array([token.type is Type.LIST for token in tokens]),
+            Category.STRING: np.array([token.type is not Type.LIST for token in tokens]),
+            Category.COPY: np.ones(len(tokens), dtype=bool),
+        }
+        return Prompt(task, tokens, np.array(pieces, dtype=np.int64), np.array(features, dtype=np.int64), pointable)
+
+
+def call_tokens(function: Function) -> list[Token]:
+    """A call on placeholders, each named by its position: the prompt for explaining or rewriting it."""
+    tokens = [Token(function.name, (0, 0), Type.FUNCTION, role=Role.REPRESENT)]
+    for position, parameter in enumerate(function.parameters):
+        kind = Kind.NUMBER if parameter.kind is Kind.INTEGER else parameter.kind
+        role = Role.of_parameter(position, len(function.parameters))
+        placeholder = Hole(f"@{position}")
+        tokens.append(Token(placeholder.name, (0, 0), TYPE_OF_KIND[kind], Subtype.PLACEHOLDER, placeholder, role))
+    return tokens
+
+
+def _surface(token: Token, stand_ins: dict[object, str]) -> str:
+    """What the sentence encoder is shown in a token's place."""
+    if token.subtype is Subtype.RETURN_VALUE:
+        return "previous"
+    if token.type is Type.FUNCTION:
+        return token.text.replace("_", " ")
+    spelled_part = token.subtype in (Subtype.FRACTION, Subtype.ORDINAL) and token.text[0].isalpha()
+    if token.program is None or token.subtype is Subtype.VARIABLE or spelled_part:
+        return token.text
+    if token.text.lower() in ("/", "one", "a dozen"):
+        return token.text
+    if token.type in _OPAQUE:
+        return _OPAQUE[token.type]
+    number = token.number
+    if token.type is Type.INTEGER and number is not None and int(number.p) in _VISIBLE:
+        shown = str(number)
+    else:
+        key = token.text if number is None else (int(number.p), int(number.q))
+        shown = stand_ins.setdefault(key, _STAND_INS[len(stand_ins) % len(_STAND_INS)])
+    return shown + "th" if token.subtype is Subtype.ORDINAL else shown

@@ -1,0 +1,222 @@
+"""Prepares English for the network: signs join their numbers, and lists and expressions become single tokens."""
+
+from dataclasses import replace
+
+from curious.engine.errors import CuriousError
+from curious.engine.parsing import notation
+from curious.engine.parsing.expression import BRACKETS, OPERATORS, ROOTS, ExpressionParser
+from curious.engine.parsing.lexer import CURRENCIES, SUPERSCRIPTS
+from curious.engine.parsing.scope import Scope
+from curious.engine.parsing.tokens import TYPE_OF_KIND, Comma, Subtype, Token, Type, number_token
+from curious.engine.program import Call, ListOf, Literal, Program
+
+MAX_WORDS = 200
+LONGEST_LOOSE_LIST = 8
+
+_PERCENT = frozenset({"%", "percent", "pct"})
+_SEPARATORS = frozenset({",", ";", "and", "&"})
+# "minus" after one of these is a sign, not a subtraction.
+_BEFORE_SIGN = frozenset(
+    "is what's whats of and by plus minus times x to from than over add subtract multiply divide power at between "
+    "equals calculate compute take with for or was , ( [ = + - * / ^ × ÷".split()
+)
+_VALUE_WORDS = frozenset("pi it that this those half number answer result what something".split())
+# Symbols beside one of these do not make a whole of their own: "2 + 3 + 4 times 5".
+_BINDS_LEFT = frozenset("times multiplied divided over squared cubed factorial raised percent".split())
+_BINDS_RIGHT = frozenset("times by over minus".split())
+_NOTHING = Token("", (-1, -1), Type.SPECIAL)
+
+
+def english_tokens(line: str, lexed: list[Token], scope: Scope) -> list[Token]:
+    grouper = _Grouper(line, lexed, scope)
+    if (last := scope.last_result) is not None:
+        grouper.tokens.append(
+            Token("", (0, 0), TYPE_OF_KIND[last.kind], Subtype.RETURN_VALUE, last.program, incidental=True)
+        )
+    at, words = 0, 0
+    while at < len(lexed):
+        words += not lexed[at].is_symbol
+        if words > MAX_WORDS or len(grouper.tokens) > 2 * MAX_WORDS:
+            raise CuriousError(f"This question is past the limit of {MAX_WORDS} words.")
+        at = grouper.long_list(at) or grouper.expression(at) or grouper.number(at) or grouper.other(at)
+    return grouper.tokens
+
+
+class _Grouper:
+    """Each method adds the tokens of one form, and returns the position after it, or 0 if it is not there."""
+
+    def __init__(self, line: str, lexed: list[Token], scope: Scope) -> None:
+        self.line, self.lexed, self.scope = line, lexed, scope
+        self.tokens: list[Token] = []
+        self.loose_until = 0
+
+    def token(self, at: int) -> Token:
+        return self.lexed[at] if 0 <= at < len(self.lexed) else _NOTHING
+
+    def word(self, at: int) -> str:
+        return self.token(at).text.lower()
+
+    def add_group(self, start: int, end: int, kind: Type, program: Program, comma: Comma | None = None) -> int:
+        span = (self.lexed[start].span[0], self.lexed[end - 1].span[1])
+        self.tokens.append(Token(self.line[span[0] : span[1]], span, kind, program=program, comma=comma))
+        return end
+
+    def is_sign(self, at: int) -> bool:
+        word, before = self.word(at), self.token(at - 1)
+        if word == "minus":
+            if self.word(at - 1) in _BEFORE_SIGN:
+                return not (self.scope.last_result and at == 1 and self.word(0) == "and")
+            return not self.scope.last_result and not any(map(self.may_be_value, range(at)))
+        if word == "-":
+            after_value = before.touches(self.token(at)) and (
+                not before.is_symbol or before.text in (")", "]", "%", "!")
+            )
+            return not after_value and self.token(at).touches(self.token(at + 1))
+        return word == "negative"
+
+    def may_be_value(self, at: int) -> bool:
+        token, word = self.lexed[at], self.word(at)
+        return not token.is_word or len(word) == 1 or word in _VALUE_WORDS or token.text in self.scope.variables
+
+    def signed(self, at: int) -> tuple[Token, int] | None:
+        negative = self.is_sign(at)
+        digits = at + negative + (negative and self.word(at + 1) in CURRENCIES)
+        token = self.token(digits)
+        if token.number is None:
+            return None
+        if negative:
+            span = (self.lexed[at].span[0], token.span[1])
+            token = replace(number_token(self.line, span, -token.number, Subtype.NEGATIVE), comma=token.comma)
+        return token, digits + 1
+
+    def number(self, at: int) -> int:
+        if not (found := self.signed(at)):
+            return 0
+        token, end = found
+        before, slash, bottom = self.token(at - 1), self.token(end), self.token(end + 1)
+        if self.word(end) in _PERCENT:
+            token = replace(token, subtype=Subtype.PERCENT)
+        if token.text in ("1", "2", "3", "4", "10") and self.is_in_name(at, before, slash):
+            token = replace(token, incidental=True)
+        self.tokens.append(token)
+        tight = slash.text == "/" and token.touches(slash) and slash.touches(bottom) and before.text not in ("/", "^")
+        if tight and token.type is bottom.type is Type.INTEGER and token.number is not None and bottom.number:
+            # The slash stands for the fraction, so the network can point at the whole or at either part.
+            whole = Literal(token.number / bottom.number, (token.span[0], bottom.span[1]))
+            self.tokens += [Token("/", slash.span, Type.FLOAT, Subtype.FRACTION, whole, incidental=True), bottom]
+            return end + 2
+        return end
+
+    def is_in_name(self, at: int, before: Token, after: Token) -> bool:
+        """The digits of "L2", "2ab", "2*a*b", "(a+b)^2" and "base 2" name a function as often as they give a value."""
+        token = self.lexed[at]
+        if before.text in ("^", "**"):
+            return self.token(at - 2).number is None
+        if after.text == "*":
+            return self.token(at + 2).is_word
+        letters = after.is_word and token.touches(after) and set(after.text) <= set("abxy")
+        return letters or (before.is_word and before.touches(token)) or before.text.lower() == "base"
+
+    def other(self, at: int) -> int:
+        token = self.lexed[at]
+        if binding := self.scope.variables.get(token.text):
+            program = replace(binding.program, span=token.span)
+            token = Token(
+                token.text, token.span, TYPE_OF_KIND[binding.kind], Subtype.VARIABLE, program, incidental=True
+            )
+        self.tokens.append(token)
+        return at + 1
+
+    def long_list(self, start: int) -> int:
+        items: list[Program] = []
+        at = end = start
+        unit = None
+        while found := self.signed(at + (self.word(at) in CURRENCIES)):
+            if self.word(at - 1) == "and" and items and self.begins_another_list(found[1]):
+                break
+            token, end = found
+            program = token.program
+            if self.word(end) == "/" and (bottom := self.token(end + 1).program):
+                program, end = Call("division", (program or bottom, bottom)), end + 2
+            items.append(program or Literal(token.text))
+            following = self.word(end)
+            if unit is None:
+                unit = following if following == "%" or (self.token(end).is_word and following != "and") else ""
+            at = end = end + (bool(unit) and following == unit)
+            while self.word(at) in _SEPARATORS and at < end + 2:
+                at += 1
+        if len(items) <= LONGEST_LOOSE_LIST:
+            return 0
+        span = (self.lexed[start].span[0], self.lexed[end - 1].span[1])
+        return self.add_group(start, end, Type.LIST, ListOf(tuple(items), span))
+
+    def begins_another_list(self, after: int) -> bool:
+        """As 4 does in "1, 2, 3 and 4, 5, 6"."""
+        return self.signed(after + (self.word(after) in (",", ";"))) is not None
+
+    def expression(self, start: int) -> int:
+        token = self.lexed[start]
+        word = token.text.lower()
+        is_call = token.is_word and self.word(start + 1) == "(" and token.touches(self.token(start + 1))
+        opens = word in BRACKETS or is_call
+        begins = token.is_numeric or word in ("-", "|", "pi", "π", "e", *ROOTS) or word in notation.BARE
+        if not (opens or begins or word in self.scope.variables) or (word == "-" and not self.is_sign(start)):
+            return 0
+        if word == "(" and self.token(start - 1).is_word and self.token(start - 1).touches(token):
+            return 0
+        parsed = self.parse(start, whole_run=True) if start >= self.loose_until else None
+        if parsed and not self.stands_alone(start, parsed[1]):
+            self.loose_until, parsed = parsed[1], None
+        parsed = parsed or (self.parse(start, whole_run=False) if opens else None)
+        if not parsed:
+            return 0
+        program, end, comma = parsed
+        if isinstance(program, ListOf):
+            return self.add_group(start, end, Type.LIST, program, comma) if word != "(" else 0
+        if self.is_simple(start, end):
+            return 0
+        kind = self.scope.functions[program.name].returns if isinstance(program, Call) else None
+        typed = TYPE_OF_KIND[kind] if kind else Type.EXPRESSION
+        return self.add_group(
+            start, end, Type.EXPRESSION if typed in (Type.INTEGER, Type.FLOAT) else typed, program, comma
+        )
+
+    def parse(self, start: int, *, whole_run: bool) -> tuple[Program, int, Comma | None] | None:
+        parser = ExpressionParser(self.lexed, self.scope, start)
+        try:
+            program = parser.longest() if whole_run else parser.operand()
+        except CuriousError:
+            return None
+        return program, parser.at, Comma.DECIMAL if parser.decimal_commas else None
+
+    def stands_alone(self, start: int, end: int) -> bool:
+        before, after = self.token(start - 1), self.token(end)
+        bound_before = self.word(start - 1) in _BINDS_RIGHT or (before.text in OPERATORS and before.text != ":")
+        bound_after = self.word(end) in _BINDS_LEFT or (after.text in OPERATORS and after.text != ":")
+        glued = (before.is_word and before.touches(self.lexed[start])) or (
+            after.is_word and self.lexed[end - 1].touches(after)
+        )
+        run = [token.text for token in self.lexed[start:end]]
+        return not (bound_before or bound_after or glued or ":" in run or "?" in run)
+
+    def is_simple(self, start: int, end: int) -> bool:
+        """Whether the network should see the parts: "85 / 9" may ask for a remainder, "3 x 4 x 5" for a surface."""
+        run = self.lexed[start:end]
+        operands = sum(
+            t.program is not None or t.text in self.scope.variables or t.text in notation.CONSTANTS for t in run
+        )
+        signs = {at for at in range(start, end) if self.is_sign(at)}
+        marks = [
+            self.word(at)
+            for at in range(start, end)
+            if at not in signs and not self.lexed[at].is_numeric and self.word(at) not in (*CURRENCIES, "%")
+        ]
+        if start in signs and any(mark in ("^", "**") or mark[-1] in SUPERSCRIPTS for mark in marks):
+            return False
+        marks = [mark for mark in marks if mark not in self.scope.variables and mark not in notation.CONSTANTS]
+        return (
+            operands < 2
+            or (operands == 2 and len(marks) < 2)
+            or (set(marks) <= {"x", "×"} and operands == 3)
+            or not marks
+        )

@@ -1,0 +1,114 @@
+"""Typed tokens: what the Input Parser makes of a line, with the thesis's category map."""
+
+from dataclasses import dataclass
+from enum import Enum, IntEnum, auto
+
+from flint import fmpq
+
+from curious.engine.program import Literal, Program, Span
+from curious.functions import Kind
+
+
+class Type(IntEnum):
+    WORD = 0
+    INTEGER = 1
+    FLOAT = 2
+    LIST = 3
+    STRING = 4
+    BOOL = 5
+    FUNCTION = 6
+    EXPRESSION = 7
+    SPECIAL = 8
+
+
+class Subtype(IntEnum):
+    DEFAULT = 0
+    SYMBOL = 1
+    NEGATIVE = 2
+    PERCENT = 3
+    ORDINAL = 4
+    FRACTION = 5
+    VARIABLE = 6
+    RETURN_VALUE = 7
+    PLACEHOLDER = 8
+
+
+class Role(IntEnum):
+    """The sub-subtype: a token's part in a call."""
+
+    NONE = 0
+    PARAM_ONE = 1
+    PARAM_TWO = 2
+    PARAM_THREE = 3
+    PARAM_FOUR = 4
+    PARAM_FIVE = 5
+    PARAM_LAST = 6
+    EXECUTE = 7
+    REPRESENT = 8
+    PLACEHOLDER = 9
+
+    @classmethod
+    def of_parameter(cls, position: int, count: int) -> "Role":
+        return cls.PARAM_LAST if position == count - 1 else cls(position + 1)
+
+
+class Comma(Enum):
+    """What a comma inside a number was taken for. Either might instead separate two numbers."""
+
+    THOUSANDS = auto()
+    DECIMAL = auto()
+
+
+@dataclass(slots=True)
+class Token:
+    text: str
+    span: Span
+    type: Type = Type.WORD
+    subtype: Subtype = Subtype.DEFAULT
+    program: Program | None = None
+    role: Role = Role.NONE
+    comma: Comma | None = None
+    # Could be a number, but as often is not: "a third", "per second", the 2 of "L2". Never reported as unused.
+    incidental: bool = False
+
+    @property
+    def number(self) -> fmpq | None:
+        value = self.program.value if isinstance(self.program, Literal) else None
+        return value if isinstance(value, fmpq) else None
+
+    @property
+    def is_numeric(self) -> bool:
+        return self.type in (Type.INTEGER, Type.FLOAT, Type.EXPRESSION)
+
+    @property
+    def is_word(self) -> bool:
+        return self.type is Type.WORD and self.subtype is Subtype.DEFAULT
+
+    @property
+    def is_symbol(self) -> bool:
+        return self.subtype is Subtype.SYMBOL
+
+    def touches(self, following: "Token") -> bool:
+        return self.span[1] == following.span[0]
+
+
+@dataclass(frozen=True)
+class Binding:
+    """A variable or an earlier result. It is kept as a program, so it loses no precision."""
+
+    program: Program
+    kind: Kind
+
+
+TYPE_OF_KIND = {
+    Kind.NUMBER: Type.FLOAT,
+    Kind.INTEGER: Type.INTEGER,
+    Kind.LIST: Type.LIST,
+    Kind.STRING: Type.STRING,
+    Kind.BOOLEAN: Type.BOOL,
+}
+
+
+def number_token(line: str, span: Span, value: fmpq, subtype: Subtype = Subtype.DEFAULT) -> Token:
+    whole = value.q == 1
+    return Token(line[span[0] : span[1]], span, Type.INTEGER if whole else Type.FLOAT, subtype, Literal(value, span))

@@ -1,0 +1,103 @@
+"""Decides whether a whole line is already a program, and parses it if so."""
+
+from dataclasses import dataclass
+
+from curious.engine.errors import CuriousError
+from curious.engine.parsing import notation
+from curious.engine.parsing.expression import (
+    BRACKETS,
+    DEGREES,
+    MAX_NESTING,
+    OPERATORS,
+    RADIANS,
+    ROOTS,
+    ExpressionError,
+    ExpressionParser,
+    nesting_error,
+)
+from curious.engine.parsing.lexer import CURRENCIES, SUPERSCRIPTS
+from curious.engine.parsing.scope import LAST_RESULT, Scope
+from curious.engine.parsing.tokens import Subtype, Token
+from curious.engine.program import Program
+
+_SEPARATORS = frozenset({",", ";"})
+_NOTATION = frozenset(
+    {*OPERATORS, *BRACKETS, *BRACKETS.values(), *ROOTS, *CURRENCIES, *DEGREES, *RADIANS, *notation.CONSTANTS}
+    | {*_SEPARATORS, "!", "|", "?", "@"}
+)
+
+
+class NoOperationError(CuriousError):
+    """Numbers were given, but nothing to do with them."""
+
+
+@dataclass(frozen=True)
+class Typed:
+    program: Program
+    decimal_commas: list[Token]
+
+
+def parse_typed(tokens: list[Token], scope: Scope) -> Typed | None:
+    """None means that the line is English. A line that can only be a broken expression raises."""
+    _check_nesting(tokens)
+    tokens = tokens[bool(tokens) and tokens[0].text == "=" :]
+    while tokens and tokens[-1].text in ("=", "?", "."):
+        tokens = tokens[:-1]
+    if not any(token.program or not token.is_symbol for token in tokens) and not {"(", "["} & {t.text for t in tokens}:
+        return None
+    if not all(_is_notation(token, before, scope) for token, before in zip(tokens, [tokens[0], *tokens], strict=False)):
+        return None
+    if scope.last_result and _continues(tokens, scope):
+        tokens = [Token(LAST_RESULT, (0, 0)), *tokens]
+    parser = ExpressionParser(tokens, scope)
+    try:
+        return Typed(parser.whole(), parser.decimal_commas)
+    except ExpressionError:
+        if _may_be_english(tokens, scope):
+            return None
+        if _only_numbers(tokens):
+            raise NoOperationError(
+                "These are numbers with no operation. Say what to do with them, such as “sum of …”."
+            ) from None
+        raise
+
+
+def _check_nesting(tokens: list[Token]) -> None:
+    depth = 0
+    for token in tokens:
+        depth += (token.text in BRACKETS) - (token.text in BRACKETS.values())
+        if depth > MAX_NESTING:
+            raise nesting_error(token.span)
+
+
+def _is_notation(token: Token, before: Token, scope: Scope) -> bool:
+    if not (token.is_word or token.is_symbol):
+        return token.subtype is not Subtype.ORDINAL
+    word = token.text.lower()
+    return word in _NOTATION or word[-1] in SUPERSCRIPTS or token.text in scope or word in scope or before.text == "@"
+
+
+def _continues(tokens: list[Token], scope: Scope) -> bool:
+    """`* 2` and `- 5` go on from the last result; `-5` is a number."""
+    first = tokens[0]
+    if first.text not in OPERATORS or first.text in scope.variables or len(tokens) == 1 or tokens[1].text == ",":
+        return False
+    return not (first.touches(tokens[1]) and (first.text == "-" or (first.text == "mod" and tokens[1].text == "(")))
+
+
+def _may_be_english(tokens: list[Token], scope: Scope) -> bool:
+    """As in "gcd 12 18", "5 factorial", "90°" and "sin(x)": names that are not all used as calls."""
+    for token, following in zip(tokens, [*tokens[1:], None], strict=True):
+        word = token.text.lower()
+        called = following is not None and following.text == "(" and word in scope
+        loose_word = (
+            token.is_word and not called and token.text not in scope.variables and word not in notation.CONSTANTS
+        )
+        if loose_word or word in DEGREES or word in ("@", "|") or word.startswith("⁻"):
+            return True
+    return False
+
+
+def _only_numbers(tokens: list[Token]) -> bool:
+    operands = [token for token in tokens if token.text not in ("-", "%", *_SEPARATORS, *CURRENCIES)]
+    return len(operands) > 1 and all(token.number is not None for token in operands) and tokens[-1].text != "-"
