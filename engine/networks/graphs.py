@@ -8,7 +8,7 @@ from curious.engine.errors import CuriousError
 from curious.engine.networks.storage import SHIPPED
 
 if TYPE_CHECKING:
-    from onnxruntime import InferenceSession
+    from onnxruntime import InferenceSession  # type: ignore[import-untyped, unused-ignore]
 
 CONFIG_FILE = "config.json"
 WEIGHTS_FILE = "weights.safetensors"

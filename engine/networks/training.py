@@ -80,11 +80,10 @@ def train(
     *,
     resume: bool = False,
     report: Reporter = lambda _: None,
-    until: Callable[[dict[str, float]], bool] = lambda _: False,
     validate_seconds: float = 60.0,
     save_seconds: float = 120.0,
 ) -> Report:
-    """Train until the budget is spent or `until` accepts the metrics, and return the last report.
+    """Train until the budget is spent, and return the last report.
 
     Ctrl-C or SIGTERM ends the current step, saves, and raises a CuriousError that says how to go on.
     """
@@ -113,7 +112,6 @@ def train(
             if done or (not stopped and seconds - validated >= validate_seconds):
                 latest = replace(latest, metrics=trainee.validate(), validated=True)
                 validated = time.monotonic() - started
-                done = done or until(latest.metrics)
             if done or stopped or seconds - saved >= save_seconds:
                 write_files(folder, {STATE_FILE: _serialise(trainee, latest)})
                 saved = seconds

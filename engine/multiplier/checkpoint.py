@@ -1,0 +1,62 @@
+"""A multiplier checkpoint, and running its graphs through onnxruntime or torch behind one signature."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+from numpy.typing import NDArray
+
+from curious.engine.errors import CuriousError
+from curious.engine.multiplier.result import Network
+from curious.engine.networks.devices import Device, torch_device
+from curious.engine.networks.graphs import CONFIG_FILE, checkpoint_folder, damaged, open_graph, read_config
+
+KIND = "multiplier"
+SIZES: dict[Network, set[str]] = {"seq2seq": {"digits", "units", "empty_lines"}, "column": {"units"}}
+Run = Callable[..., Sequence[NDArray[Any]]]
+
+
+def weights_file(network: Network) -> str:
+    return f"{network}.safetensors"
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    """A folder with either network or both. Each has a `model` and a `training` section in the config."""
+
+    folder: Path
+    config: dict[str, Any]
+
+    @classmethod
+    def find(cls, path: Path | None = None) -> Self:
+        folder = checkpoint_folder(KIND, path)
+        return cls(folder, read_config(folder, KIND))
+
+    def sizes(self, network: Network) -> dict[str, int]:
+        if network not in self.config:
+            raise CuriousError(f"The checkpoint in {self.folder} has no {network} network.")
+        match self.config[network]:
+            case {"model": dict(sizes), "training": dict()} if sizes.keys() == SIZES[network] and all(
+                isinstance(size, int) and size >= 0 for size in sizes.values()
+            ):
+                return sizes
+        raise damaged(self.folder / CONFIG_FILE, f"does not describe the {network} network")
+
+    def runner(self, network: Network, graph: str, device: Device) -> Run:
+        """`auto` is the CPU, where the answer is there before CUDA could start."""
+        if device == Device.CUDA:
+            gpu = torch_device(device)
+            from curious.engine.multiplier.weights import torch_runner
+
+            return torch_runner(self, network, graph, gpu)
+        session = open_graph(self.folder, graph, weights_file(network))
+        names = [value.name for value in session.get_inputs()]
+
+        def run(*arrays: NDArray[Any]) -> Sequence[NDArray[Any]]:
+            try:
+                return list(session.run(None, dict(zip(names, arrays, strict=True))))
+            except Exception as error:  # onnxruntime's errors share no narrower base
+                raise damaged(self.folder / f"{graph}.onnx", f"does not match {CONFIG_FILE}") from error
+
+        return run
