@@ -58,7 +58,7 @@ def multiply(
     if file is None:
         show(multiplier.multiply(*operands, end_to_end=end_to_end, device=device, checkpoint=checkpoint))
         return
-    failed = False
+    number, failed = 0, False
     for number, outcome in _multiply_file(multiplier.Multiplier(device, checkpoint), file, end_to_end):
         if isinstance(outcome, CuriousError):
             failed = True
@@ -66,6 +66,8 @@ def multiply(
             typer.echo(reply, err=not as_json)
         else:
             show(outcome)
+    if not number:
+        raise CuriousError("The input is empty. Give two operands a line, such as 23 48.")
     if failed:
         raise typer.Exit(1)
 
@@ -76,9 +78,9 @@ def _multiply_file(multiplier: "Multiplier", file: Path, end_to_end: bool) -> It
     from curious.engine.multiplier.solver import Pair
     from curious.engine.text_files import read_lines
 
-    def read(fields: list[str]) -> Pair | CuriousError:
-        if len(fields) != 2:
-            return CuriousError(f"Expected two operands, such as 23 48, but found {len(fields)}.")
+    def read(fields: list[str] | CuriousError) -> Pair | CuriousError:
+        if isinstance(fields, CuriousError):
+            return fields
         try:
             return multiplier.read(*fields, end_to_end=end_to_end)
         except CuriousError as error:

@@ -94,14 +94,19 @@ def test_end_to_end_stops_at_four_digits():
         multiply(12345, 2, end_to_end=True)
 
 
-@pytest.mark.parametrize("line", ["1,234 56", "1,234, 56", '"1,234",56', "1,234\t56", "1,234;56;", "1,234 x 56"])
+@pytest.mark.parametrize("line", ["1,234 56", "1,234, 56", '"1,234",56', "1,234\t56", "1,234|56|", "1,234 x 56"])
 def test_gaps_between_operands(line):
     assert list(split_lines(["", ";;", line])) == [(3, ["1,234", "56"])]
 
 
 def test_a_bare_comma_parts_operands_only_in_a_comma_separated_file():
     assert [fields for _, fields in split_lines(["2,3", "1,234"])] == [["2", "3"], ["1", "234"]]
-    assert [fields for _, fields in split_lines(["2 3", "1,234", "2**3"])] == [["2", "3"], ["1,234"], ["2**3"]]
+    assert "found 1" in str(dict(split_lines(["2 3", "1,234"]))[2])
+
+
+@pytest.mark.parametrize(("line", "cause"), [("2**3", "found 1"), ("1.234;5", "thousands"), ("5;1,234", "thousands")])
+def test_unclear_lines_are_not_guessed(line, cause):
+    assert cause in str(dict(split_lines([line]))[1])
 
 
 @pytest.mark.parametrize(("a", "end_to_end", "steps"), [(23, False, 5), (23, True, 1), (12345, False, 3)])

@@ -20,6 +20,7 @@ _NUMBER = re.compile(
     re.VERBOSE,
 )
 _SIGN_GAP = re.compile(r"[\t;|×]|(?<!\*)\*(?!\*)|(?<=[\d\s])[xX](?=[-+−.\d\s])")
+_EITHER_MARK = re.compile(r"[-+−–]?[1-9]\d{0,2}[.,]\d{3}")
 # Plain spaces first, since a no-break space usually groups thousands.
 _SPACE_GAPS = (re.compile(r",\s| ,| +"), re.compile(r"\s+"))
 
@@ -45,8 +46,8 @@ def signed_product(digits: str, a: Decimal, b: Decimal) -> Decimal:
     return Decimal(text.rstrip("0") if "." in text else text)
 
 
-def split_lines(lines: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
-    """Yield the number and the fields of each line, except blank lines and a spreadsheet's empty rows."""
+def split_lines(lines: Iterable[str]) -> Iterator[tuple[int, list[str] | CuriousError]]:
+    """Yield each line's number with its two operands or its fault. Blank lines and empty rows are skipped."""
     other_gaps_seen = False
     for number, line in enumerate(map(str.strip, lines), 1):
         if not line.strip(',;"\t '):
@@ -58,7 +59,19 @@ def split_lines(lines: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
             fields = [line]
         else:
             fields = _fields(next(csv.reader([line], skipinitialspace=True)))
-        yield number, fields
+        yield number, _fault(line, fields) or fields
+
+
+def _fault(line: str, fields: list[str]) -> CuriousError | None:
+    if len(fields) != 2:
+        return CuriousError(f"Expected two operands, such as 23 48, but found {len(fields)}.")
+    # Spreadsheets part cells with semicolons where the comma is the decimal mark and the point groups thousands.
+    if ";" in line and (unclear := next(filter(_EITHER_MARK.fullmatch, fields), None)):
+        return CuriousError(
+            f"Beside a semicolon, the mark in {unclear} could be for decimals or for thousands. "
+            "Part the operands with a space, and write decimals with a point."
+        )
+    return None
 
 
 def _split_at_gaps(line: str) -> list[str]:
