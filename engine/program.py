@@ -1,11 +1,15 @@
 """The one program type: nested calls over literals, as typed by a user or written by the network."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from flint import fmpq
 
 Span = tuple[int, int]
+
+# Readings that are not calculations are written as calls with these names.
+DECLINE = "decline"
+AGAIN = "again"
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,3 +68,16 @@ def transform(program: Program, change: Callable[[Program], Program]) -> Program
     elif isinstance(program, ListOf):
         program = replace(program, items=tuple([transform(item, change) for item in program.items]))
     return change(program)
+
+
+def substitute(program: Program, values: Mapping[str, Program]) -> Program:
+    """Fill the placeholders: `@a` takes `values["a"]`."""
+    return transform(program, lambda node: values.get(node.name[1:], node) if isinstance(node, Hole) else node)
+
+
+def without_spans(program: Program) -> Program:
+    return transform(program, lambda node: replace(node, span=None))
+
+
+def is_call(program: Program | None, name: str) -> bool:
+    return isinstance(program, Call) and program.name == name

@@ -20,6 +20,7 @@ class Kind(StrEnum):
 class Parameter(NamedTuple):
     name: str
     kind: Kind
+    default: str | None = None  # as it would be typed; only users' functions have any
 
 
 class Example(NamedTuple):

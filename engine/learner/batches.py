@@ -40,6 +40,7 @@ class Scores:
     """For each output token, (B, T); zero and true where there is only padding."""
 
     loss: Tensor
+    surprise: Tensor  # minus the log probability of the token, which under Switch routing is the loss
     right: Tensor
 
 
@@ -81,13 +82,12 @@ def score(learner: Learner, batch: Batch) -> Scores:
     categories, tokens, _ = learner.decoder.write(prompt, cache, batch.steps, batch.used, batch.padding)
     categories = categories.float().masked_fill(~batch.category_mask, EXCLUDED)
     own_head = tokens.float().masked_fill(~batch.token_mask, EXCLUDED)
-    loss = _cross_entropy(categories, batch.categories)
+    of_category = _cross_entropy(categories, batch.categories)
+    loss = surprise = of_category + _cross_entropy(own_head, batch.tokens)
     if learner.config.routing == Routing.HUB:
-        loss = loss + _hub_loss(tokens.float(), own_head, batch, learner.vocabulary)
-    else:
-        loss = loss + _cross_entropy(own_head, batch.tokens)
+        loss = of_category + _hub_loss(tokens.float(), own_head, batch, learner.vocabulary)
     right_category = (categories.argmax(-1) == batch.categories) | (batch.categories == IGNORED)
-    return Scores(loss, right_category & ((own_head.argmax(-1) == batch.tokens) | (batch.tokens == IGNORED)))
+    return Scores(loss, surprise, right_category & ((own_head.argmax(-1) == batch.tokens) | (batch.tokens == IGNORED)))
 
 
 def _cross_entropy(scores: Tensor, targets: Tensor) -> Tensor:

@@ -5,16 +5,16 @@ import re
 _PAST = dict(
     pair.split(":")
     for pair in (
-        "be:was become:became begin:began bend:bent bite:bit blow:blew break:broke bring:brought build:built buy:bought "
-        "catch:caught choose:chose come:came cost:cost cut:cut deal:dealt dig:dug do:did draw:drew drink:drank "
-        "drive:drove eat:ate fall:fell feed:fed feel:felt fight:fought find:found fit:fit fly:flew forget:forgot "
-        "freeze:froze get:got give:gave go:went grow:grew hang:hung have:had hear:heard hide:hid hit:hit hold:held "
-        "keep:kept know:knew lay:laid lead:led leave:left lend:lent let:let light:lit lose:lost make:made meet:met "
-        "pay:paid put:put read:read ride:rode ring:rang rise:rose run:ran say:said see:saw sell:sold send:sent set:set "
-        "shake:shook shoot:shot shrink:shrank shut:shut sing:sang sink:sank sit:sat sleep:slept slide:slid speak:spoke "
-        "spend:spent spin:spun split:split spread:spread stand:stood steal:stole stick:stuck sweep:swept swim:swam "
-        "take:took teach:taught tear:tore tell:told think:thought throw:threw wake:woke wear:wore weave:wove win:won "
-        "withdraw:withdrew write:wrote"
+        "be:was become:became begin:began bend:bent bite:bit blow:blew break:broke bring:brought build:built "
+        "buy:bought catch:caught choose:chose come:came cost:cost cut:cut deal:dealt dig:dug do:did draw:drew "
+        "drink:drank drive:drove eat:ate fall:fell feed:fed feel:felt fight:fought find:found fit:fit fly:flew "
+        "forget:forgot freeze:froze get:got give:gave go:went grow:grew hang:hung have:had hear:heard hide:hid "
+        "hit:hit hold:held keep:kept know:knew lay:laid lead:led leave:left lend:lent let:let light:lit lose:lost "
+        "make:made meet:met pay:paid put:put read:read ride:rode ring:rang rise:rose run:ran say:said see:saw "
+        "sell:sold send:sent set:set shake:shook shoot:shot shrink:shrank shut:shut sing:sang sink:sank sit:sat "
+        "sleep:slept slide:slid speak:spoke spend:spent spin:spun split:split spread:spread stand:stood steal:stole "
+        "stick:stuck sweep:swept swim:swam take:took teach:taught tear:tore tell:told think:thought throw:threw "
+        "wake:woke wear:wore weave:wove win:won withdraw:withdrew write:wrote"
     ).split()
 )
 

@@ -110,6 +110,13 @@ class FunctionTable(nn.Module):
         vectors: Tensor = self.project(self.docstrings) + self.residual
         return vectors
 
+    def extend(self, docstrings: Tensor, signatures: Tensor) -> None:
+        self.docstrings = torch.cat([self.docstrings, docstrings])
+        self.signatures = torch.cat([self.signatures, signatures])
+        self.residual = nn.Parameter(
+            torch.cat([self.residual, 0.3 * torch.randn(len(docstrings), self.residual.shape[1])])
+        )
+
     def attend(self, states: Tensor, function: Tensor) -> Tensor:
         """Cross-attention to the signature of each position's open function."""
         rows = self.signatures[function]  # (B, T, 6, signature width)

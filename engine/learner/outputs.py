@@ -6,11 +6,7 @@ from dataclasses import replace
 from curious.engine.learner.inflection import ENDINGS
 from curious.engine.learner.vocabulary import POINTERS, Category, Step, Vocabulary
 from curious.engine.parsing.tokens import Subtype, Token, Type
-from curious.engine.program import Call, Hole, ListOf, Literal, Program, Span
-
-# Readings that are not calculations are written as calls with these names.
-DECLINE = "decline"
-AGAIN = "again"
+from curious.engine.program import AGAIN, DECLINE, Call, Hole, ListOf, Literal, Program, Span
 
 
 def extent(token: Token) -> Span:

@@ -9,7 +9,16 @@ from curious.engine.errors import CuriousError
 if TYPE_CHECKING:
     import torch
 
-TRAIN_MODULES = ("torch", "onnx", "onnxscript", "safetensors", "transformers", "sentence_transformers")
+TRAIN_MODULES = (
+    "torch",
+    "onnx",
+    "onnxscript",
+    "safetensors",
+    "transformers",
+    "sentence_transformers",
+    "sacrebleu",
+    "docstring_parser",
+)
 
 
 class Device(StrEnum):

@@ -79,6 +79,7 @@ def train(
     folder: Path,
     *,
     resume: bool = False,
+    resumable: bool = True,
     report: Reporter = lambda _: None,
     validate_seconds: float = 60.0,
     save_seconds: float = 120.0,
@@ -89,7 +90,7 @@ def train(
     """
     check_run_folder(folder, resume=resume)
     latest = _load(trainee, folder) if resume else Report()
-    if not resume:
+    if resumable and not resume:
         write_files(folder, {STATE_FILE: _serialise(trainee, latest)})  # a full disk shows now, not minutes later
     seconds, samples = latest.seconds, latest.samples
     started = time.monotonic() - seconds
@@ -112,14 +113,15 @@ def train(
             if done or (not stopped and seconds - validated >= validate_seconds):
                 latest = replace(latest, metrics=trainee.validate(), validated=True)
                 validated = time.monotonic() - started
-            if done or stopped or seconds - saved >= save_seconds:
+            if resumable and (done or stopped or seconds - saved >= save_seconds):
                 write_files(folder, {STATE_FILE: _serialise(trainee, latest)})
                 saved = seconds
             report(latest)
             if done:
                 return latest
             if stopped:
-                raise CuriousError(f"Training stopped at {progress:.0%}, saved in {folder}. Continue with --resume.")
+                sequel = f"saved in {folder}. Continue with --resume" if resumable else "and nothing was changed"
+                raise CuriousError(f"Training stopped at {progress:.0%}, {sequel}.")
 
 
 def _serialise(trainee: Trainee, report: Report) -> memoryview:

@@ -7,8 +7,9 @@ from curious.engine.parsing import notation
 from curious.engine.parsing.expression import BRACKETS, OPERATORS, ROOTS, ExpressionParser
 from curious.engine.parsing.lexer import CURRENCIES, SUPERSCRIPTS
 from curious.engine.parsing.scope import Scope
-from curious.engine.parsing.tokens import TYPE_OF_KIND, Comma, Subtype, Token, Type, number_token
+from curious.engine.parsing.tokens import TYPE_OF_KIND, Comma, Subtype, Token, Type, number_token, type_of_result
 from curious.engine.program import Call, ListOf, Literal, Program
+from curious.functions import Kind
 
 MAX_WORDS = 200
 LONGEST_LOOSE_LIST = 8
@@ -17,8 +18,10 @@ _PERCENT = frozenset({"%", "percent", "pct"})
 _SEPARATORS = frozenset({",", ";", "and", "&"})
 # "minus" after one of these is a sign, not a subtraction.
 _BEFORE_SIGN = frozenset(
-    "is what's whats of and by plus minus times x to from than over add subtract multiply divide power at between "
-    "equals calculate compute take with for or was , ( [ = + - * / ^ × ÷".split()
+    (
+        "is what's whats of and by plus minus times x to from than over add subtract multiply divide power at between "
+        "equals calculate compute take with for or was , ( [ = + - * / ^ × ÷"
+    ).split()
 )
 _VALUE_WORDS = frozenset("pi it that this those half number answer result what something".split())
 # Symbols beside one of these do not make a whole of their own: "2 + 3 + 4 times 5".
@@ -175,11 +178,8 @@ class _Grouper:
             return self.add_group(start, end, Type.LIST, program, comma) if word != "(" else 0
         if self.is_simple(start, end):
             return 0
-        kind = self.scope.functions[program.name].returns if isinstance(program, Call) else None
-        typed = TYPE_OF_KIND[kind] if kind else Type.EXPRESSION
-        return self.add_group(
-            start, end, Type.EXPRESSION if typed in (Type.INTEGER, Type.FLOAT) else typed, program, comma
-        )
+        kind = self.scope.functions[program.name].returns if isinstance(program, Call) else Kind.NUMBER
+        return self.add_group(start, end, type_of_result(kind), program, comma)
 
     def parse(self, start: int, *, whole_run: bool) -> tuple[Program, int, Comma | None] | None:
         parser = ExpressionParser(self.lexed, self.scope, start)

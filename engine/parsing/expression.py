@@ -6,13 +6,13 @@ from flint import fmpq
 
 from curious.engine.errors import CuriousError
 from curious.engine.parsing import notation
+from curious.engine.parsing.depth import MAX_DEPTH, allow_deep_recursion, nesting_error, shallow
 from curious.engine.parsing.lexer import CURRENCIES, SUPERSCRIPTS, comma_parts
 from curious.engine.parsing.scope import Scope
 from curious.engine.parsing.tokens import Comma, Subtype, Token, Type
 from curious.engine.program import Call, Hole, ListOf, Literal, Program, Span, call
 from curious.functions import Function, Kind
 
-MAX_NESTING = 200
 BRACKETS = {"(": ")", "[": "]", "{": "}"}
 DEGREES = frozenset({"°", "deg", "degree", "degrees"})
 RADIANS = frozenset({"rad", "radian", "radians"})
@@ -26,6 +26,7 @@ OPERATORS = {
     **{"//": ("floor_division", _PRODUCT), "mod": ("modulus", _PRODUCT), "%": ("modulus", _PRODUCT)},
     **dict.fromkeys(("^", "**"), ("exponentiation", _POWER)),
 }
+_DEEP = 40
 _END = Token("", (-1, -1), Type.SPECIAL)
 _FROM_SUPERSCRIPT = str.maketrans(SUPERSCRIPTS + "⁻", "0123456789-")
 
@@ -52,14 +53,17 @@ class ExpressionParser:
             unopened = extra.text in BRACKETS.values()
             problem = "closes a bracket that was never opened" if unopened else "needs an operator before it"
             raise ExpressionError(f"“{extra.text[:20]}” {problem}.", extra.span)
-        return program
+        return shallow(program)
 
     def longest(self) -> Program:
         """As much as reads as an expression; `at` is left after it."""
-        return self._expression(_SUM, partial=True)
+        return shallow(self._expression(_SUM, partial=True))
 
     def operand(self) -> Program:
-        """One number, bracket or call."""
+        """One number, bracket or call; `at` is left after it."""
+        return shallow(self._operand())
+
+    def _operand(self) -> Program:
         token = self._take()
         word = token.text.lower()
         if token.text in CURRENCIES and self._peek().number is not None:
@@ -87,6 +91,8 @@ class ExpressionParser:
             return replace(self.scope.variables[token.text].program, span=token.span)
         if word in notation.CONSTANTS:
             return Call(notation.CONSTANTS[word], (), token.span)
+        if word in notation.TRUTHS:
+            return Literal(notation.TRUTHS[word], token.span)
         if function:
             return self._call(token, function)
         if token is _END:
@@ -97,8 +103,9 @@ class ExpressionParser:
 
     def _expression(self, weakest: int, partial: bool = False) -> Program:
         self._depth += 1
-        # Each bracket may cost one level for itself and one for the operator before it.
-        if self._depth > 3 * MAX_NESTING + 1:
+        if self._depth == _DEEP:
+            allow_deep_recursion()
+        if self._depth > MAX_DEPTH:
             raise nesting_error(self._peek().span)
         first = self._peek()
         left = self._signed()
@@ -158,7 +165,7 @@ class ExpressionParser:
     def _signed(self) -> Program:
         sign = self._peek()
         if sign.text not in ("-", "+"):
-            return self._suffixed(sign, self.operand())
+            return self._suffixed(sign, self._operand())
         self._take()
         value = _scalar(self._expression(_SIGN))
         if sign.text == "+":
@@ -202,9 +209,13 @@ class ExpressionParser:
         arguments: list[Program]
         if self._peek().text == "(":
             split_at = frozenset(Comma) if notation.wants_several(name.text, function) else frozenset()
-            arguments = self._items(
-                self._take(), split_at | ({Comma.DECIMAL} if notation.may_take_two(name.text) else set())
-            )
+            split_at |= {Comma.DECIMAL} if notation.may_take_two(name.text) else set()
+            named: dict[str, Program] = {}
+            arguments = self._items(self._take(), split_at, named)
+            if named:
+                arguments += [named.pop(p.name, Hole()) for p in function.parameters[len(arguments) :]]
+                if named:
+                    raise ExpressionError(f"{next(iter(named))} does not fit {function.signature}.", name.span)
             arguments = [
                 self._as_text(argument) if parameter.kind is Kind.STRING else argument
                 for argument, parameter in zip(arguments, function.parameters, strict=False)
@@ -239,21 +250,28 @@ class ExpressionParser:
             value = Call(name, (value, self._expression(_SIGN)), self._since(first))
         return _scalar(value)
 
-    def _items(self, opening: Token, split_at: frozenset[Comma]) -> list[Program]:
+    def _items(
+        self, opening: Token, split_at: frozenset[Comma], named: dict[str, Program] | None = None
+    ) -> list[Program]:
+        """Items written `name = value` go into `named`, where that is given."""
         outer = (self._in_list, self._split_at)
         self._in_list, self._split_at = opening.text != "(", split_at and split_at - self._commas_kept()
         items: list[Program] = []
         while (token := self._peek()) is not _END and token.text not in BRACKETS.values():
-            if items and token.text in (",", ";"):
+            if (items or named) and token.text in (",", ";"):
                 self._take()
                 if self._in_list and self._peek().text in BRACKETS.values():
                     break
-            elif items and not self._in_list:
+            elif (items or named) and not self._in_list:
                 raise ExpressionError(f"“{token.text[:20]}” needs an operator or a comma before it.", token.span)
-            items.append(self._expression(_SUM))
+            if named is not None and self._peek(1).text == "=" and self._peek().text not in named:
+                name, _ = self._take(), self._take()
+                named[name.text] = self._expression(_SUM)
+            else:
+                items.append(self._expression(_SUM))
         self._in_list, self._split_at = outer
         self._close(opening, BRACKETS[opening.text])
-        if not items and opening.text == "(" and not self.tokens[self.at - 3].is_word:
+        if not items and opening.text == "(" and named is None:
             raise ExpressionError("These brackets are empty.", self._since(opening))
         return items
 
@@ -295,10 +313,6 @@ class ExpressionParser:
 
     def _since(self, first: Token) -> Span:
         return first.span[0], self._last.span[1]
-
-
-def nesting_error(span: Span) -> CuriousError:
-    return CuriousError(f"This is past the limit of {MAX_NESTING} levels of nesting.", span)
 
 
 def _scalar(program: Program) -> Program:

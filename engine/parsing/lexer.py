@@ -71,7 +71,7 @@ def lex(line: str, names: Container[str] = (), *, split_commas: bool = False) ->
         else:
             found = _numbers(plain, form, span)
             tokens.extend(comma_parts(found[0]) if split_commas and found[0].comma else found)
-    return join_number_words(plain, tokens)
+    return join_number_words(plain, tokens, names)
 
 
 def comma_parts(token: Token) -> list[Token]:

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from functools import reduce
 
 from curious.engine.errors import CuriousError
-from curious.engine.program import Call, ListOf, Literal, Program, Span, call
+from curious.engine.program import Call, Hole, ListOf, Literal, Program, Span, call
 from curious.functions import Function, Kind
 
 CONSTANTS = {"pi": "get_pi", "π": "get_pi", "e": "get_e"}
+TRUTHS = {"true": True, "false": False}
 TRIGONOMETRIC = frozenset({"sine", "cosine", "tangent"})
 
 # These may be written without brackets: `sin 30`, `ln 10`.
@@ -70,6 +71,8 @@ def apply(word: str, function: Function, arguments: Sequence[Program], span: Spa
         terms = arguments[0].items if len(arguments) == 1 and isinstance(arguments[0], ListOf) else arguments
         if len(terms) > 1:
             return reduce(lambda left, right: Call(name, (left, right), span), terms)
+    if all(parameter.default for parameter in function.parameters[len(arguments) :]):
+        arguments = [*arguments, *[Hole()] * (len(kinds) - len(arguments))]
     if len(arguments) != len(kinds):
         wanted = f"{len(kinds)} argument{'s' * (len(kinds) != 1)}"
         raise CuriousError(f"{function.signature} takes {wanted}, not {len(arguments)}.", span)

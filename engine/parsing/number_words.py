@@ -1,5 +1,7 @@
 """Numbers that are spelled out, wholly or in part: "two thirds", "seven and a half", "2.3 million"."""
 
+from collections.abc import Container
+
 from flint import fmpq
 
 from curious.engine.parsing.tokens import Subtype, Token, number_token
@@ -30,17 +32,19 @@ _MONEY_SCALES = {"m": 10**6, "b": 10**9, "bn": 10**9}
 _DIGITS = {word: value for word, value in _UNITS.items() if value < 10} | {"oh": 0}
 _STARTS = frozenset(_UNITS | _TENS | _SCALES | _ORDINALS) | {"a", "an", "half", "point"}
 _BEFORE_PRONOUN_ONE = frozenset(
-    "which each this that the no any every another other last next first second third new old same "
-    "big bigger biggest small smaller smallest larger largest".split()
+    (
+        "which each this that the no any every another other last next first second third new old same big bigger "
+        "biggest small smaller smallest larger largest"
+    ).split()
 )
 
 Found = tuple[fmpq, int]
 
 
-def join_number_words(line: str, tokens: list[Token]) -> list[Token]:
+def join_number_words(line: str, tokens: list[Token], names: Container[str]) -> list[Token]:
     if not any(token.is_word for token in tokens):
         return tokens
-    reader = _Reader(tokens)
+    reader = _Reader(tokens, names)
     joined: list[Token] = []
     start = 0
     while start < len(tokens):
@@ -61,8 +65,8 @@ def join_number_words(line: str, tokens: list[Token]) -> list[Token]:
 class _Reader:
     """Each method reads one form at a position, and gives its value and the position after it."""
 
-    def __init__(self, tokens: list[Token]) -> None:
-        self.tokens = tokens
+    def __init__(self, tokens: list[Token], names: Container[str]) -> None:
+        self.tokens, self.names = tokens, names
         self.words = [token.text.lower() for token in tokens]
 
     def word(self, at: int) -> str:
@@ -117,7 +121,7 @@ class _Reader:
     def after_digits(self, value: fmpq, at: int) -> Found:
         following = self.word(at + 1)
         if following and self.tokens[at].touches(self.tokens[at + 1]):
-            if following == "k":
+            if following == "k" and following not in self.names:
                 return value * 1000, at + 2
             if following in _MONEY_SCALES and self.word(at - 1) in ("$", "£", "€"):
                 return value * _MONEY_SCALES[following], at + 2

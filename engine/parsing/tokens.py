@@ -109,6 +109,10 @@ TYPE_OF_KIND = {
 }
 
 
+def type_of_result(kind: Kind) -> Type:
+    return Type.EXPRESSION if kind in (Kind.NUMBER, Kind.INTEGER) else TYPE_OF_KIND[kind]
+
+
 def number_token(line: str, span: Span, value: fmpq, subtype: Subtype = Subtype.DEFAULT) -> Token:
     whole = value.q == 1
     return Token(line[span[0] : span[1]], span, Type.INTEGER if whole else Type.FLOAT, subtype, Literal(value, span))

@@ -4,16 +4,16 @@ from dataclasses import dataclass
 
 from curious.engine.errors import CuriousError
 from curious.engine.parsing import notation
+from curious.engine.parsing.defaults import with_defaults
+from curious.engine.parsing.depth import MAX_NESTING, nesting_error
 from curious.engine.parsing.expression import (
     BRACKETS,
     DEGREES,
-    MAX_NESTING,
     OPERATORS,
     RADIANS,
     ROOTS,
     ExpressionError,
     ExpressionParser,
-    nesting_error,
 )
 from curious.engine.parsing.lexer import CURRENCIES, SUPERSCRIPTS
 from curious.engine.parsing.scope import LAST_RESULT, Scope
@@ -22,7 +22,17 @@ from curious.engine.program import Program
 
 _SEPARATORS = frozenset({",", ";"})
 _NOTATION = frozenset(
-    {*OPERATORS, *BRACKETS, *BRACKETS.values(), *ROOTS, *CURRENCIES, *DEGREES, *RADIANS, *notation.CONSTANTS}
+    {
+        *OPERATORS,
+        *BRACKETS,
+        *BRACKETS.values(),
+        *ROOTS,
+        *CURRENCIES,
+        *DEGREES,
+        *RADIANS,
+        *notation.CONSTANTS,
+        *notation.TRUTHS,
+    }
     | {*_SEPARATORS, "!", "|", "?", "@"}
 )
 
@@ -45,13 +55,13 @@ def parse_typed(tokens: list[Token], scope: Scope) -> Typed | None:
         tokens = tokens[:-1]
     if not any(token.program or not token.is_symbol for token in tokens) and not {"(", "["} & {t.text for t in tokens}:
         return None
-    if not all(_is_notation(token, before, scope) for token, before in zip(tokens, [tokens[0], *tokens], strict=False)):
+    if not all(_is_notation(tokens, at, scope) for at in range(len(tokens))):
         return None
     if scope.last_result and _continues(tokens, scope):
         tokens = [Token(LAST_RESULT, (0, 0)), *tokens]
     parser = ExpressionParser(tokens, scope)
     try:
-        return Typed(parser.whole(), parser.decimal_commas)
+        return Typed(with_defaults(parser.whole(), scope.functions), parser.decimal_commas)
     except ExpressionError:
         if _may_be_english(tokens, scope):
             return None
@@ -70,11 +80,19 @@ def _check_nesting(tokens: list[Token]) -> None:
             raise nesting_error(token.span)
 
 
-def _is_notation(token: Token, before: Token, scope: Scope) -> bool:
+def _is_notation(tokens: list[Token], at: int, scope: Scope) -> bool:
+    token, before = tokens[at], tokens[max(at - 1, 0)]
+    if _names_argument(tokens, at) or _names_argument(tokens, at - 1):
+        return True
     if not (token.is_word or token.is_symbol):
         return token.subtype is not Subtype.ORDINAL
     word = token.text.lower()
     return word in _NOTATION or word[-1] in SUPERSCRIPTS or token.text in scope or word in scope or before.text == "@"
+
+
+def _names_argument(tokens: list[Token], at: int) -> bool:
+    """As `radius` does in `circle_area(radius=3)`."""
+    return 0 < at < len(tokens) - 1 and tokens[at + 1].text == "=" and tokens[at - 1].text in ("(", ",")
 
 
 def _continues(tokens: list[Token], scope: Scope) -> bool:

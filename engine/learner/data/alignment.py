@@ -8,10 +8,10 @@ from curious.engine.errors import CuriousError
 from curious.engine.evaluator import evaluate
 from curious.engine.learner.grammar import WANT_OF_KIND, Want
 from curious.engine.learner.inflection import ENDINGS
-from curious.engine.learner.outputs import AGAIN, DECLINE, extent
+from curious.engine.learner.outputs import extent
 from curious.engine.learner.vocabulary import POINTERS, Category, Step, Vocabulary
 from curious.engine.parsing.tokens import Subtype, Token, Type
-from curious.engine.program import Call, Hole, ListOf, Literal, Program, Span, call, walk
+from curious.engine.program import AGAIN, DECLINE, Call, Hole, ListOf, Literal, Program, Span, call, walk
 from curious.engine.values import same
 
 _COMMUTATIVE = ("addition", "multiplication")

@@ -8,11 +8,10 @@ from functools import cache
 from pathlib import Path
 
 from curious.engine.errors import CuriousError
-from curious.engine.learner.outputs import AGAIN, DECLINE
 from curious.engine.parsing.expression import ExpressionParser
 from curious.engine.parsing.lexer import lex
 from curious.engine.parsing.scope import Scope
-from curious.engine.program import Call, Program, transform
+from curious.engine.program import AGAIN, DECLINE, Call, Program, without_spans
 from curious.engine.text_files import read_lines
 from curious.functions import REGISTRY, Function
 
@@ -26,11 +25,12 @@ class Template:
     text: str
     target: str  # what follows "=>"
     story: str = ""
+    parsed: Program | None = None  # for a target that calls a pack's function
 
     @property
     def program(self) -> Program:
         """With a placeholder such as `@a` for each slot."""
-        return _built_in_program(self.target)
+        return self.parsed or _built_in_program(self.target)
 
     @property
     def held_out(self) -> bool:
@@ -68,7 +68,7 @@ def parse_program(text: str, functions: Mapping[str, Function] = REGISTRY) -> Pr
         return Call(AGAIN, (parse_program(text.removeprefix(AGAIN)),))
     scope = Scope(functions)
     program = ExpressionParser(lex(re.sub(r"<(\w+)>", r"@\1", text), scope), scope).whole()
-    return transform(program, lambda node: replace(node, span=None))
+    return without_spans(program)
 
 
 _built_in_program = cache(parse_program)

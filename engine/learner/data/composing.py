@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from random import Random
 
 from curious.engine.learner.data.bank import Template
-from curious.engine.learner.data.filling import LIST_SLOTS, SLOT, STRING_SLOTS, WHOLE_SLOTS, Draft, Filler, substitute
-from curious.engine.program import Call, Hole, Program, call, walk
+from curious.engine.learner.data.filling import LIST_SLOTS, SLOT, STRING_SLOTS, WHOLE_SLOTS, Draft, Filler
+from curious.engine.program import Call, Hole, Program, call, substitute, walk
 from curious.functions import REGISTRY, Function, Kind
 
 _SUMS = {"addition": ("plus", "plus", "+"), "subtraction": ("minus", "minus", "-", "take away")}
@@ -15,8 +15,10 @@ _PRODUCTS = {"multiplication": ("times", "times", "multiplied by", "x", "*"), "d
 _SUFFIXES = {"squared": "square", "cubed": "cube", "factorial": "factorial"}
 _JOINS = (", then ", ", then ", " then ", " and then ", ", and ", ". Then ", ". Now ", ", ", " and ")
 _COMMON = frozenset(
-    "addition subtraction multiplication division square_root square cube cube_root factorial gcd lcm mean median sum "
-    "absolute exponentiation max_value min_value modulus round".split()
+    (
+        "addition subtraction multiplication division square_root square cube cube_root factorial gcd lcm mean median "
+        "sum absolute exponentiation max_value min_value modulus round"
+    ).split()
 )
 # What follows the slot in these phrases applies to all of it: "is the sum of 3 and 4 prime".
 _WHOLE_PHRASE = frozenset({"round", "floor", "ceil", "decimal_to_binary"})

@@ -11,12 +11,16 @@ from curious.engine.errors import CuriousError
 from curious.engine.evaluator import evaluate
 from curious.engine.learner.data import spelling
 from curious.engine.parsing.tokens import Binding
-from curious.engine.program import Call, Hole, ListOf, Literal, Program, Span, call, transform, walk
+from curious.engine.program import Call, ListOf, Literal, Program, Span, call, substitute, transform, walk
 from curious.engine.values import rational
 from curious.functions import Kind
 
 SLOT = re.compile(r"<(\w+)(?::(-?[\d.]+?)\.\.(-?[\d.]+))?>")
-WHOLE_SLOTS, LIST_SLOTS, STRING_SLOTS = frozenset("nmkjih"), frozenset({"xs", "ys"}), frozenset("st")
+WHOLE_SLOTS, LIST_SLOTS, STRING_SLOTS = (
+    frozenset("nmkjih"),
+    frozenset(f"{letter}s" for letter in "xyzuv"),
+    frozenset("stuvw"),
+)
 # A value in a draft's text stands between these marks, after its number.
 MARKED = re.compile("\x01(\\d+)\x02([^\x03]*)\x03")
 _ALTERNATIVES = re.compile(r"\{(?:(\d):)?([^{}]*)\}")
@@ -149,10 +153,6 @@ class Filler:
             )
             return self.mark(f'"{digits}"' if self.random.random() < 0.15 else digits, digits)
         return self.mark(*spelling.string(self.random))
-
-
-def substitute(program: Program, values: Mapping[str, Program]) -> Program:
-    return transform(program, lambda node: values.get(node.name[1:], node) if isinstance(node, Hole) else node)
 
 
 def finish(draft: Draft) -> tuple[str, Program, list[Span]]:

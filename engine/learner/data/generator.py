@@ -10,18 +10,17 @@ from curious.engine.learner.data import spelling, wording
 from curious.engine.learner.data.alignment import Aligner, UnalignedError
 from curious.engine.learner.data.bank import Template, is_held_out
 from curious.engine.learner.data.composing import Composer
-from curious.engine.learner.data.filling import SLOT, Draft, Filler, finish, substitute
+from curious.engine.learner.data.filling import SLOT, Draft, Filler, finish
 from curious.engine.learner.data.rows import Row
 from curious.engine.learner.data.samples import Sample, make_sample, question_sample
 from curious.engine.learner.inflection import ENDINGS
-from curious.engine.learner.outputs import AGAIN, DECLINE
 from curious.engine.learner.prompt import PromptEncoder, call_tokens
 from curious.engine.learner.vocabulary import Signature, Task, Vocabulary
 from curious.engine.parsing.english import english_tokens
 from curious.engine.parsing.lexer import lex
 from curious.engine.parsing.scope import LAST_RESULT, Scope
 from curious.engine.parsing.tokens import Binding
-from curious.engine.program import Call, Hole, Program, call, walk
+from curious.engine.program import AGAIN, DECLINE, Call, Hole, Program, call, substitute, walk
 from curious.functions import REGISTRY, Function, Kind
 
 MIXTURE = {
@@ -36,7 +35,13 @@ _SMALL_WORDS = (
     "answer number needed takes took costs cost percent years % $ , ."
 ).split()
 _EARLIER = {"@it": Kind.NUMBER, "@them": Kind.LIST, "@that": Kind.STRING}
-_SLOTS_BY_KIND = {Kind.NUMBER: "abcde", Kind.INTEGER: "nmkji", Kind.BOOLEAN: "nmkji", Kind.LIST: ("xs", "ys") * 3}
+_SLOTS_BY_KIND: dict[Kind, Sequence[str]] = {
+    Kind.NUMBER: "abcde",
+    Kind.INTEGER: "nmkji",
+    Kind.BOOLEAN: "opqrg",
+    Kind.STRING: "stuvw",
+    Kind.LIST: ("xs", "ys", "zs", "us", "vs"),
+}
 _NAME = re.compile(r"\b(?!Mr|Ms|\w+day)[A-Z][a-z]+\b")
 
 
@@ -49,7 +54,7 @@ def new_vocabulary(templates: Sequence[Template]) -> Vocabulary:
 def slots_of(function: Function) -> list[str]:
     """A slot name for each parameter."""
     return [
-        _SLOTS_BY_KIND.get(p.kind, "ststs")[[q.kind for q in function.parameters[:at]].count(p.kind)]
+        _SLOTS_BY_KIND[p.kind][[q.kind for q in function.parameters[:at]].count(p.kind)]
         for at, p in enumerate(function.parameters)
     ]
 
@@ -66,7 +71,9 @@ class Generator:
         *,
         held_out: bool = False,
         functions: Mapping[str, Function] = REGISTRY,
+        taught: Mapping[str, Sequence[Template]] = {},
     ) -> None:
+        """`taught` holds a pack's templates, each function's as a group of its own."""
         self.encoder, self.functions, self.random = encoder, functions, Random(seed)
         # The network does not see a number's size, so only measuring needs stories whose every step comes out even.
         self.tries = 100 if held_out else 4
@@ -74,7 +81,8 @@ class Generator:
         self.distractors = [template.text for template in templates if template.kind == "I"]
         self.common_words = {word for row in rows for word in row.question.split() if word.islower()}
         kept = [template for template in templates if template.held_out == held_out or template.kind in "ER"]
-        self.composer = Composer(kept, self.random, functions)
+        phrases = [template for listed in taught.values() for template in listed if template.kind == "P"]
+        self.composer = Composer(kept + phrases, self.random, functions)
         self.sources: dict[str, list[Callable[[str], Sample]]] = defaultdict(list)
         makers = {"E": self._explanation, "R": self._rewrite, "A": self._answer, "S": self._story, "U": self._story}
         for template in kept:
@@ -84,6 +92,8 @@ class Generator:
                 self.sources["single"] += [partial(self._question, template)] * 2
             if template.kind == "P" and re.search(r"[a-z] <\w+>$", template.text) and template.text.startswith("the "):
                 self.sources["cut short"].append(partial(self._cut_short, template))
+        for name, listed in taught.items():
+            self.sources[name] = [partial(self._question, t) for t in listed if t.held_out == held_out]
         for row in rows:
             if is_held_out(row.question) == held_out:
                 self.sources[_row_group(row)].append(partial(self._row, row))

@@ -10,8 +10,7 @@ from flint import fmpq
 
 from curious.engine.errors import CuriousError
 from curious.engine.learner.data.bank import parse_program
-from curious.engine.learner.outputs import DECLINE
-from curious.engine.program import Call, Literal, Program, transform
+from curious.engine.program import DECLINE, Call, Literal, Program, transform
 from curious.engine.text_files import read_lines
 
 

@@ -7,34 +7,36 @@ from flint import fmpq
 from curious.engine.parsing.number_words import SMALL, TENS, ordinal_of
 
 NAMES = (
-    "Aaron Abby Aisha Alex Alice Amir Ana Ben Beth Bianca Bruno Carl Carla Chen Chloe Dan Dara David Dev Diego Ed Elena "
-    "Eli Emma Eva Farah Felix Fiona Frank Gina Grace Greg Hana Harry Hugo Ian Imani Iris Ivan Jack Jade James Jenny Jo "
-    "Josh Julia Kai Kate Ken Kim Kofi Lars Laura Lee Leo Lily Lucy Luis Marco Maria Mark Maya Mei Mia Mike Nadia Nick "
-    "Nina Noah Olga Omar Oscar Paul Pedro Priya Rachel Raj Rita Rob Rosa Ruth Ryan Sam Sara Sean Sofia Steve Tara Tim "
-    "Tom Uma Vera Victor Wendy Will Yara Yusuf Zach Zoe Mom Dad Grandma"
+    "Aaron Abby Aisha Alex Alice Amir Ana Ben Beth Bianca Bruno Carl Carla Chen Chloe Dan Dara David Dev Diego Ed "
+    "Elena Eli Emma Eva Farah Felix Fiona Frank Gina Grace Greg Hana Harry Hugo Ian Imani Iris Ivan Jack Jade "
+    "James Jenny Jo Josh Julia Kai Kate Ken Kim Kofi Lars Laura Lee Leo Lily Lucy Luis Marco Maria Mark Maya Mei "
+    "Mia Mike Nadia Nick Nina Noah Olga Omar Oscar Paul Pedro Priya Rachel Raj Rita Rob Rosa Ruth Ryan Sam Sara "
+    "Sean Sofia Steve Tara Tim Tom Uma Vera Victor Wendy Will Yara Yusuf Zach Zoe Mom Dad Grandma"
 ).split()
 THINGS = [
     thing.replace("_", " ")
     for thing in (
-        "acorns apples badges bagels balloons balls bananas batteries beads berries biscuits blocks bolts books bottles "
-        "bracelets bricks brownies buttons cakes candies candles cans cards carrots chairs cherries chocolates coins "
-        "comics cookies crackers crayons cupcakes cups dolls doughnuts eggs envelopes erasers feathers flags flowers "
-        "folders games grapes hats jars keys kites leaves lemons letters magnets mangoes marbles markers muffins nails "
-        "notebooks nuts onions oranges pancakes peaches peanuts pears pebbles pencils pens photos pies plants plates "
-        "plums postcards posters potatoes puzzles ribbons rings rocks roses rulers sandwiches seeds shells shirts socks "
-        "spoons stamps stickers straws sweets tickets tiles tokens tomatoes towels toys tulips whistles action_figures "
-        "baseball_cards bottle_caps paper_clips toy_cars red_beads green_grapes blue_pens pieces_of_gum sheets_of_paper "
-        "slices_of_bread packs_of_cards rubber_bands"
+        "acorns apples badges bagels balloons balls bananas batteries beads berries biscuits blocks bolts books "
+        "bottles bracelets bricks brownies buttons cakes candies candles cans cards carrots chairs cherries "
+        "chocolates coins comics cookies crackers crayons cupcakes cups dolls doughnuts eggs envelopes erasers "
+        "feathers flags flowers folders games grapes hats jars keys kites leaves lemons letters magnets mangoes "
+        "marbles markers muffins nails notebooks nuts onions oranges pancakes peaches peanuts pears pebbles pencils "
+        "pens photos pies plants plates plums postcards posters potatoes puzzles ribbons rings rocks roses rulers "
+        "sandwiches seeds shells shirts socks spoons stamps stickers straws sweets tickets tiles tokens tomatoes "
+        "towels toys tulips whistles action_figures baseball_cards bottle_caps paper_clips toy_cars red_beads "
+        "green_grapes blue_pens pieces_of_gum sheets_of_paper slices_of_bread packs_of_cards rubber_bands"
     ).split()
 ]
 STRINGS = (
-    "level racecar hello world python noon kayak banana apple madam radar stressed civic rotor table chair Anna open "
-    "desserts drawer cat dog abc abcde xyz test refer river planet orange music Otto live lamp garden window tenet "
-    "computer algorithm Hannah deified wow coffee Paris stats moon star pizza colour color abba qwerty yellow"
+    "level racecar hello world python noon kayak banana apple madam radar stressed civic rotor table chair Anna "
+    "open desserts drawer cat dog abc abcde xyz test refer river planet orange music Otto live lamp garden window "
+    "tenet computer algorithm Hannah deified wow coffee Paris stats moon star pizza colour color abba qwerty "
+    "yellow"
 ).split()
 VARIABLES = (
     "x y z r a b c n k h w t m p rate total price cost radius width height base tax rent score count side size "
-    "amount result value sum salary tip speed hours people budget bill length depth mass subtotal ans ans ans foo r2"
+    "amount result value sum salary tip speed hours people budget bill length depth mass subtotal ans ans ans foo "
+    "r2"
 ).split()
 _PARTS = {2: "half", 4: "quarter"}
 

@@ -1,0 +1,130 @@
+"""A reply, laid out for a person or for a script."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from curious.cli.output import Line, columns, printable, write
+from curious.engine import values
+from curious.engine.calls import LONGEST_SHOWN_LIST
+from curious.engine.program import Span
+from curious.engine.reply import Reply, Status, equation, not_used
+from curious.functions import Value
+
+EXIT_CODES = {Status.ANSWER: 0, Status.ERROR: 1, Status.UNSURE: 3, Status.CLARIFY: 3, Status.DECLINE: 3}
+MOST_ROWS = 200
+EXCERPT = 56
+
+
+class Rendered(NamedTuple):
+    lines: list[Line]
+    error: bool  # whether the lines go to standard error
+    exit_code: int
+    remarks: tuple[Line, ...] = ()  # always to standard error
+
+    def show(self) -> None:
+        write(self.lines, error=self.error)
+        if self.remarks:
+            write(self.remarks, error=True)
+
+
+@dataclass(frozen=True)
+class Layout:
+    json: bool = False
+    quiet: bool = False
+    one_line: bool = False
+    steps: bool = False
+    tokens: bool = False
+
+    def __call__(self, reply: Reply) -> Rendered:
+        code = EXIT_CODES[reply.status]
+        if self.json:
+            return Rendered([[(reply.to_json(), "")]], False, code)
+        if self.quiet and reply.result is not None:
+            remarks = tuple([(f"({remark})", "yellow")] for remark in reply.remarks)
+            return Rendered([[(values.plain(reply.result, reply.digits), "")]], False, code, remarks)
+        details = [*(token_lines(reply) if self.tokens else ()), *(step_lines(reply) if self.steps else ())]
+        lines: list[Line] = [[(reply.text, "")]] if self.one_line else _reply_lines(reply)
+        return Rendered(details + lines, reply.status is not Status.ANSWER, code)
+
+
+def step_lines(reply: Reply) -> list[Line]:
+    rows = [
+        (
+            f"{place}.",
+            f"{step.name}({', '.join(_abridged(a, reply.digits) for a in step.arguments)})",
+            f"→ {_abridged(step.value, reply.digits)}",
+        )
+        for place, step in enumerate(reply.steps[:MOST_ROWS], 1)
+    ]
+    return columns(rows, ("dim", "cyan", "")) + _rest(len(reply.steps), "steps")
+
+
+def token_lines(reply: Reply) -> list[Line]:
+    parsed = [
+        (
+            token.text[:40] or "(last result)",
+            token.type.name.lower(),
+            token.subtype.name.lower(),
+            token.role.name.lower(),
+        )
+        for token in reply.tokens[:MOST_ROWS]
+    ]
+    lines: list[Line] = [[("Input Parser", "bold")]]
+    lines += columns([("token", "type", "subtype", "sub-subtype"), *parsed], ("cyan", "", "dim", "dim"))
+    lines += _rest(len(reply.tokens), "tokens")
+    if predicted := [(c, f"{p:.1%}", token[:60], f"{q:.1%}" * bool(token)) for c, token, p, q in reply.predictions]:
+        lines += [
+            [("Curious Learner", "bold")],
+            *columns([("category", "p", "token", "p"), *predicted], ("", "dim", "cyan", "dim")),
+        ]
+    return lines
+
+
+def _reply_lines(reply: Reply) -> list[Line]:
+    remarks = [(f"  ({'; '.join(reply.remarks)})", "yellow")] if reply.remarks else []
+    if reply.status is Status.ANSWER and not reply.message:
+        reading, value = reply.equation
+        if reply.sentence:
+            return [[(reply.sentence, "bold")], [(reading + value, "cyan"), *remarks]]
+        return [[(reading, "cyan"), (value, "bold"), *remarks]]
+    style = {Status.ANSWER: "bold", Status.ERROR: "red"}.get(reply.status, "yellow")
+    rows = [
+        (
+            f"{place}.",
+            "".join(equation(c.program, c.result, reply.digits)),
+            f"{c.confidence:4.0%}",
+            "".join(f"({n})" for n in not_used(c.unused_numbers)),
+        )
+        for place, c in enumerate(reply.candidates, 1)
+    ]
+    pointer = (
+        _pointer(reply.question, reply.span)
+        if reply.span and reply.span[0] < reply.span[1] <= len(reply.question)
+        else []
+    )
+    return [[(reply.message, style), *remarks], *columns(rows, ("dim", "cyan", "dim", "yellow")), *pointer]
+
+
+def _pointer(question: str, span: Span) -> list[Line]:
+    from rich.cells import cell_len
+
+    start = 0 if span[1] <= EXCERPT else max(0, span[0] - EXCERPT // 3)
+    end = start + EXCERPT
+    before = printable("…" * (start > 0) + question[start : span[0]])
+    culprit = printable(question[span[0] : min(span[1], end)])
+    after = question[span[1] : end] + "…" * (end < len(question))
+    return [
+        [("  " + before, ""), (culprit, "bold red"), (after, "")],
+        [(" " * (2 + cell_len(before)) + "^" * max(1, cell_len(culprit)), "red")],
+    ]
+
+
+def _abridged(value: Value, digits: int) -> str:
+    if isinstance(value, list) and len(value) > LONGEST_SHOWN_LIST:
+        return f"{values.brief(value[:3], digits)[:-1]}, … {len(value) - 3:,} more]"
+    text = values.brief(value, digits)
+    return text if len(text) <= 60 + digits else f"{text[:20]}…{text[-10:]}"
+
+
+def _rest(count: int, name: str) -> list[Line]:
+    return [[(f"  … and {count - MOST_ROWS:,} more {name}", "dim")]] if count > MOST_ROWS else []

@@ -1,0 +1,36 @@
+"""`curious shell`."""
+
+import sys
+
+import typer
+
+from curious.cli.options import CheckpointOption, DeviceOption, DigitsOption, JsonOption, PackOption, QuietOption
+from curious.engine.networks.devices import Device
+
+
+def shell(
+    as_json: JsonOption = False,
+    quiet: QuietOption = False,
+    digits: DigitsOption = 15,
+    pack: PackOption = None,
+    device: DeviceOption = Device.AUTO,
+    checkpoint: CheckpointOption = None,
+) -> None:
+    """Keep a conversation going, with variables, history and a live preview."""
+    from curious.cli.render import Layout
+    from curious.cli.shell.conversation import Conversation
+    from curious.engine.session import Session
+    from curious.engine.text_files import read_lines
+
+    interactive = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+    session = Session(digits=digits, pack=pack, checkpoint=checkpoint, device=device, sentences=as_json or not quiet)
+    conversation = Conversation(session, Layout(json=as_json, quiet=quiet, one_line=not interactive))
+    if interactive:
+        from curious.cli.shell.terminal import converse
+
+        converse(conversation)
+        return
+    for line in read_lines("-"):
+        conversation.handle(line)
+        if conversation.finished:
+            raise typer.Exit

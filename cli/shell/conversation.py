@@ -1,0 +1,182 @@
+"""What a line of the shell does: a slash command, or else a question for the session."""
+
+import io
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from dataclasses import replace
+from typing import NamedTuple
+
+from curious.cli.catalogue import show_functions
+from curious.cli.output import columns, say, write
+from curious.cli.render import Layout, step_lines, token_lines
+from curious.engine.calculator import Calculator
+from curious.engine.errors import CuriousError
+from curious.engine.evaluator import MAX_SHOWN_DIGITS
+from curious.engine.reply import Reply, Status, as_sentence
+from curious.engine.session import Session
+from curious.engine.values import rational, rational_text
+from curious.functions import REGISTRY, Value
+
+EXAMPLES = (
+    ("area of a circle with radius 3", "ask in English"),
+    ("(2 + 3)^2 / 7", "or type an expression"),
+    ("double that", "it, that, ans: the last result"),
+    ("what about 5?", "the same with a new number"),
+    ("r = 4.5", "a variable"),
+    ("#2", "pick a reading after “Not sure”"),
+)
+_PLAIN_COMMANDS = {"help": "/help", "?": "/help", "exit": "/quit", "quit": "/quit", "/exit": "/quit", "/q": "/quit"}
+
+
+class Command(NamedTuple):
+    usage: str
+    summary: str
+    run: Callable[[str], None]
+
+
+class Conversation:
+    def __init__(self, session: Session, layout: Layout) -> None:
+        self.session, self.layout = session, layout
+        self.finished = False
+        self._last: Reply | None = None
+        self._factors: tuple[Value, ...] = ()
+        self.commands = {
+            "/help": Command("", "this help", self._help),
+            "/functions": Command("[QUERY]", "list or search the functions", self._functions),
+            "/vars": Command("", "show the variables", self._variables),
+            "/steps": Command("", "how the last result came about", self._steps),
+            "/tokens": Command("", "how the last line was read", self._tokens),
+            "/explain": Command("[CALL]", "a call in English", self._explain),
+            "/multiply": Command("[A B]", "learned long multiplication", self._multiply),
+            "/plot": Command("F [from A to B]", "draw sin, x^2 - 1, …", self._plot),
+            "/digits": Command("N", "significant digits to show", self._digits),
+            "/pack": Command("[NAME]", "use your own functions", self._pack),
+            "/quit": Command("", "leave (or Ctrl-D)", self._quit),
+        }
+
+    def command_in(self, line: str) -> tuple[str, str] | None:
+        """`/ 2` and `/2` are not commands: they divide the last result."""
+        name, _, rest = _PLAIN_COMMANDS.get(line.strip().lower(), line.strip()).partition(" ")
+        is_divisor = name[1:] == "pi" or name[1:] in self.session.variables
+        is_command = name in self.commands or (name.startswith("/") and name[1:].isalpha() and not is_divisor)
+        return (name, rest.strip()) if is_command else None
+
+    def handle(self, line: str) -> None:
+        if not line.strip():
+            return
+        if (command := self.command_in(line)) is None:
+            self._ask(line)
+            return
+        try:
+            if command[0] not in self.commands:
+                raise CuriousError(f"There is no command {command[0]}. /help lists them.")
+            run = self.commands[command[0]].run
+            if not self.layout.json:
+                run(command[1])
+                return
+            with redirect_stdout(io.StringIO()) as printed:
+                run(command[1])
+            if not self.finished:
+                self.layout(Reply(line, Status.ANSWER, printed.getvalue().rstrip() or "Done.")).show()
+        except CuriousError as error:
+            self.layout(Reply(line, Status.ERROR, as_sentence(str(error)))).show()
+
+    def _ask(self, line: str) -> None:
+        self._last = reply = self.session.ask(line)
+        self.layout(reply).show()
+        if reply.candidates and not (self.layout.one_line or self.layout.json):
+            say(
+                f"Pick one with #1{f' to #{len(reply.candidates)}' * (len(reply.candidates) > 1)}, or ask again.", "dim"
+            )
+        for step in reply.steps:
+            if step.name == "multiplication" and all(rational(factor) is not None for factor in step.arguments):
+                self._factors = step.arguments
+
+    def _help(self, _: str) -> None:
+        commands = [(f"{name} {command.usage}", command.summary) for name, command in self.commands.items()]
+        lines = columns([*EXAMPLES, *commands], ("cyan", "dim"), indent="")
+        write([*lines[: len(EXAMPLES)], [], *lines[len(EXAMPLES) :]])
+        say("\nTab completes, Ctrl-R searches the history, Ctrl-C cancels.", "dim")
+
+    def _functions(self, query: str) -> None:
+        show_functions(query, self.session.calculator.functions)
+
+    def _variables(self, _: str) -> None:
+        replies = {name: self.session.run(binding.program) for name, binding in self.session.variables.items()}
+        rows = [
+            (name, f"= {reply.message or reply.equation[1]}".replace("= ≈", "≈"))
+            for name, reply in sorted(replies.items())
+        ]
+        write(columns(rows, ("cyan", ""), indent="") or [[("No variables yet. Set one with r = 4.5", "dim")]])
+
+    def _steps(self, _: str) -> None:
+        if not (answer := self.session.last_answer) or not answer.steps:
+            raise CuriousError("There is no calculation to show yet.")
+        write(step_lines(answer))
+
+    def _tokens(self, _: str) -> None:
+        if not self._last or not self._last.tokens:
+            raise CuriousError("There is no line to show yet.")
+        write(token_lines(self._last))
+
+    def _explain(self, text: str) -> None:
+        from curious.engine.paraphrase import explain, parse_call
+
+        calculator, answer = self.session.calculator, self.session.last_answer
+        program = parse_call(text, calculator.functions, self.session.variables) if text else answer and answer.program
+        if not program:
+            raise CuriousError("Give a call, as in /explain gcd(12, 18).")
+        with self.session.working:
+            say(explain(program, calculator).text)
+
+    def _multiply(self, text: str) -> None:
+        from curious.cli.trace import show_trace
+        from curious.engine.multiplier import multiply
+
+        operands = [word for word in text.split() if word not in ("x", "×", "*")] or [
+            _in_full(f) for f in self._factors
+        ]
+        if len(operands) != 2:
+            raise CuriousError("Give two numbers, as in /multiply 23 48.")
+        show_trace(multiply(operands[0], operands[1], device=self.session.calculator.device))
+
+    def _plot(self, text: str) -> None:
+        from curious.cli.shell.plot import plot
+
+        with self.session.working:
+            drawing = plot(text, self.session)
+        say(drawing)
+
+    def _digits(self, text: str) -> None:
+        if text:
+            if not (text.isdecimal() and len(text) < 9 and 1 <= int(text) <= MAX_SHOWN_DIGITS):
+                raise CuriousError(f"Give a number of digits from 1 to {MAX_SHOWN_DIGITS:,}.")
+            self.session.calculator.digits = int(text)
+        answer = self.session.last_answer
+        if text and answer and answer.program and not self.layout.one_line:
+            self.layout(replace(self.session.run(answer.program), assigned=answer.assigned)).show()
+        else:
+            say(f"Showing {self.session.calculator.digits} significant digits.")
+
+    def _pack(self, name: str) -> None:
+        old = self.session.calculator
+        if not name:
+            from curious.engine.packs.store import list_packs
+
+            say(f"Packs: {', '.join(pack.name for pack in list_packs()) or 'none yet; see `curious learn --help`'}.")
+            return
+        new = Calculator(
+            digits=old.digits, pack=name, checkpoint=old.checkpoint, device=old.device, sentences=old.sentences
+        )
+        added = [function.name for function in new.reader.vocabulary.functions if function.name not in REGISTRY]
+        self.session.calculator = new
+        say(f"Using {name}: {', '.join(added)}.")
+
+    def _quit(self, _: str) -> None:
+        self.finished = True
+
+
+def _in_full(factor: Value) -> str:
+    number = rational(factor)
+    assert number is not None
+    return rational_text(number)

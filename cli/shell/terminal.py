@@ -1,0 +1,64 @@
+"""The interactive loop."""
+
+import os
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.auto_suggest import AutoSuggestFromHistory
+from prompt_toolkit.filters import has_completions, is_done
+from prompt_toolkit.layout import ConditionalContainer, Float, FloatContainer, FormattedTextControl, Window
+from prompt_toolkit.styles import Style
+
+from curious.cli.output import say
+from curious.cli.shell.conversation import Conversation
+from curious.cli.shell.editing import NameCompleter, NumberHighlighter, SafeHistory
+from curious.cli.shell.preview import Preview
+from curious.engine.home import data_folder
+
+PROMPT = "› "
+_STYLE = {"prompt": "bold ansigreen", "number": "ansicyan", "variable": "ansimagenta", "preview": "ansibrightblack"}
+
+
+def converse(conversation: Conversation) -> None:
+    history = SafeHistory(data_folder() / "history")
+    say("Ask in English or type an expression. /help shows more.", "dim")
+    if history.problem:
+        say(history.problem, "yellow", error=True)
+    prompt: PromptSession[str] = PromptSession(
+        [("class:prompt", PROMPT)],
+        history=history,
+        auto_suggest=AutoSuggestFromHistory(),
+        completer=NameCompleter(conversation),
+        complete_while_typing=False,
+        lexer=NumberHighlighter(conversation),
+        style=Style.from_dict({} if os.environ.get("NO_COLOR") else _STYLE),
+        reserve_space_for_menu=4,
+    )
+    preview = Preview(conversation, prompt.app.invalidate)
+    _show_under_the_line(prompt, preview)
+    prompt.default_buffer.on_text_changed += lambda buffer: preview.update(buffer.text)
+    prompt.app.after_render += lambda _: preview.start()
+    while not conversation.finished:
+        try:
+            preview.update("")
+            pasted = prompt.prompt()
+        except KeyboardInterrupt:
+            continue
+        except EOFError:
+            break
+        try:
+            preview.update("")
+            for line in pasted.splitlines():
+                conversation.handle(line)
+        except KeyboardInterrupt:
+            say("\nCancelled.", "yellow", error=True)
+    # Leaving while the other thread is inside the network's runtime would crash it.
+    conversation.session.working.acquire()
+
+
+def _show_under_the_line(prompt: "PromptSession[str]", preview: Preview) -> None:
+    """prompt-toolkit's own toolbar stands at the foot of the terminal, far from what is being typed."""
+    control = FormattedTextControl(lambda: [("class:preview", preview.text)])
+    window = ConditionalContainer(Window(control, height=1), filter=~is_done & ~has_completions)
+    prompt.layout.container = FloatContainer(
+        prompt.layout.container, [Float(window, left=len(PROMPT), ycursor=True, transparent=True)]
+    )

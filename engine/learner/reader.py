@@ -1,0 +1,150 @@
+"""A trained learner at work on its four tasks."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from curious.engine.errors import CuriousError
+from curious.engine.evaluator import evaluate
+from curious.engine.learner.checkpoint import Checkpoint
+from curious.engine.learner.confidence import Calibration
+from curious.engine.learner.outputs import describe, to_program, to_prose
+from curious.engine.learner.prompt import PromptEncoder, call_tokens
+from curious.engine.learner.reading import Reading, unused_numbers
+from curious.engine.learner.runtime import GraphRuntime, Runtime
+from curious.engine.learner.search import Output, search
+from curious.engine.learner.vocabulary import Category, Step, Task, Vocabulary
+from curious.engine.networks.devices import Device, torch_device
+from curious.engine.networks.graphs import CONFIG_FILE, damaged
+from curious.engine.parsing.defaults import with_defaults
+from curious.engine.parsing.tokens import Subtype, Token
+from curious.engine.program import AGAIN, DECLINE, Call, Program, is_call
+from curious.engine.reply import Prediction
+from curious.engine.values import same
+from curious.functions import Function, Number
+
+BEAM = 5
+POOLING_SECONDS = 0.3
+FEWEST_WORDS_FOR_A_SENTENCE = 12
+_QUESTION_WORDS = frozenset({"how", "what", "what's", "whats", "find", "calculate", "determine"})
+
+
+@dataclass(frozen=True)
+class Reader:
+    runtime: Runtime
+    prompts: PromptEncoder
+    calibration: Calibration
+
+    @classmethod
+    def load(cls, checkpoint: Checkpoint, device: Device = Device.AUTO) -> "Reader":
+        """`auto` is the CPU, where a question is done before CUDA could start."""
+        try:
+            vocabulary = Vocabulary.from_json(checkpoint.settings["vocabulary"])
+            calibration = Calibration(**checkpoint.settings["calibration"])
+        except (LookupError, TypeError, ValueError, AttributeError):
+            raise damaged(checkpoint.decoder_folder / CONFIG_FILE, "lacks some settings") from None
+        runtime: Runtime
+        if device == Device.CUDA:
+            cuda = torch_device(device)
+            from curious.engine.learner.export import load_learner
+            from curious.engine.learner.torch_runtime import TorchRuntime
+
+            runtime = TorchRuntime(load_learner(checkpoint), cuda)
+        else:
+            runtime = GraphRuntime(checkpoint)
+        return cls(runtime, PromptEncoder(checkpoint.tokenizer(), vocabulary), calibration)
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return self.prompts.vocabulary
+
+    def outputs(self, task: Task, tokens: Sequence[Token], width: int = 1) -> list[Output]:
+        return search(self.runtime, self.prompts(task, tokens), self.vocabulary, width)
+
+    def read(self, line: str, tokens: Sequence[Token], functions: Mapping[str, Function]) -> list[Reading]:
+        """At least one reading, the most trusted first."""
+        return self.calibration.rank(self.pooled(line, tokens, functions), tokens)
+
+    def pooled(self, line: str, tokens: Sequence[Token], functions: Mapping[str, Function]) -> list[Reading]:
+        """The search's programs, with those of equal value counted as one; the likeliest first."""
+        readings: list[Reading] = []
+        for probability, cursor, odds in self.outputs(Task.ASK, tokens, BEAM):
+            predictions = tuple(
+                Prediction(step.category.name.lower(), describe(step, tokens, self.vocabulary), *chances)
+                for step, chances in zip(cursor.steps, odds, strict=True)
+            )
+            program = to_program(cursor.steps, line, tokens, self.vocabulary)
+            reading = evaluated(
+                Reading(program, probability, predictions, unused=unused_numbers(program, tokens)), functions
+            )
+            if twin := next((earlier for earlier in readings if agree(earlier, reading)), None):
+                twin.probability += probability
+            else:
+                readings.append(reading)
+        return sorted(readings, key=lambda reading: -reading.probability) or [Reading(Call(DECLINE, ()), 0.0, ())]
+
+    def sentence(self, reading: Reading, tokens: Sequence[Token], result: str) -> str:
+        """The answer to a story, in the story's own words; nothing if the network's sentence fails its check."""
+        long_enough = sum(not token.is_symbol for token in tokens) >= FEWEST_WORDS_FOR_A_SENTENCE
+        asked = _asking_part(tokens)
+        if not (long_enough and asked and reading.is_arithmetic and isinstance(reading.value, Number)):
+            return ""
+        for output in self.outputs(Task.ANSWER, asked):
+            if _is_sound(output.cursor.steps, asked):
+                text = to_prose(output.cursor.steps, asked, self.vocabulary, {"#": result})
+                return text[0].upper() + text[1:].rstrip(".?") + "."
+        return ""
+
+    def phrase(self, function: Function, arguments: Sequence[str]) -> str | None:
+        """What one call computes, around the words for its arguments; None unless each of them appears."""
+        tokens = call_tokens(function)
+        for output in self.outputs(Task.EXPLAIN, tokens):
+            copied = {step.choice for step in output.cursor.steps if step.category is Category.COPY}
+            if copied >= set(range(1, len(tokens))):
+                shown = {token.text: words for token, words in zip(tokens[1:], arguments, strict=True)}
+                return to_prose(output.cursor.steps, tokens, self.vocabulary, shown)
+        return None
+
+    def other_forms(self, function: Function) -> list[Program]:
+        """Programs on the placeholders `@0`, `@1`… that the network takes to equal the function. Unchecked."""
+        tokens = call_tokens(function)
+        return [
+            to_program(o.cursor.steps, "", tokens, self.vocabulary) for o in self.outputs(Task.REWRITE, tokens, BEAM)
+        ]
+
+
+def evaluated(reading: Reading, functions: Mapping[str, Function]) -> Reading:
+    reading.program = with_defaults(reading.program, functions)
+    if not is_call(reading.program, DECLINE) and not is_call(reading.program, AGAIN):
+        try:
+            reading.value, steps = evaluate(reading.program, functions, long_work=False, seconds=POOLING_SECONDS)
+            reading.intermediate = [step.value for step in steps]
+        except CuriousError:
+            pass
+    return reading
+
+
+def agree(one: Reading, other: Reading) -> bool:
+    """Yes and no agree too often by chance to count as the same reading."""
+    if one.value is None or other.value is None or isinstance(one.value, bool):
+        return one.program == other.program
+    return same(one.value, other.value)
+
+
+def _asking_part(tokens: Sequence[Token]) -> list[Token]:
+    """The last sentence that asks for something."""
+    sentences: list[list[Token]] = [[]]
+    for before, token in zip([tokens[0], *tokens], tokens, strict=False):
+        if token.subtype is not Subtype.RETURN_VALUE:
+            sentences[-1].append(token)
+        if token.text in (".", "?", "!") and before.text not in ("Mr", "Mrs", "Ms", "Dr"):
+            sentences.append([])
+    asking = (words for words in reversed(sentences) if any(token.text.lower() in _QUESTION_WORDS for token in words))
+    return next(asking, [])
+
+
+def _is_sound(steps: Sequence[Step], asked: Sequence[Token]) -> bool:
+    """The result appears once, among words that are not the question over again."""
+    copied = [step.choice for step in steps if step.category is Category.COPY]
+    still_asks = any(asked[at].text.lower() in _QUESTION_WORDS for at in copied)
+    results = sum(step.category is Category.RESULT for step in steps)
+    return results == 1 and len(steps) > 3 and len(set(copied)) == len(copied) and not still_asks

@@ -1,0 +1,118 @@
+"""One way to read a question, and the evidence for and against it."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from flint import fmpq
+
+from curious.engine.parsing.tokens import Subtype, Token, Type
+from curious.engine.program import AGAIN, DECLINE, Call, Hole, Literal, Program, is_call, walk
+from curious.engine.reply import Prediction
+from curious.functions import Number, Value
+
+_STORY_FUNCTIONS = frozenset(
+    (
+        "addition subtraction multiplication division floor_division modulus ceil floor gcd lcm absolute_difference sum"
+    ).split()
+)
+_STORY_WORDS = 16
+
+
+@dataclass
+class Reading:
+    program: Program
+    probability: float  # the network's, summed over the programs that give the same value
+    predictions: tuple[Prediction, ...]
+    value: Value | None = None  # None where it is no calculation, fails, or would take long
+    intermediate: Sequence[Value] = ()
+    unused: tuple[Value, ...] = ()
+    confidence: float = 0.0
+    sure: bool = False
+
+    @property
+    def is_arithmetic(self) -> bool:
+        return all(node.name in _STORY_FUNCTIONS for node in walk(self.program) if isinstance(node, Call))
+
+
+def is_story(tokens: Sequence[Token], likeliest: Reading) -> bool:
+    """A long question that needs only school arithmetic. These are misread most, so they are judged apart."""
+    return sum(not token.is_symbol for token in tokens) >= _STORY_WORDS and likeliest.is_arithmetic
+
+
+def unused_numbers(program: Program, tokens: Sequence[Token]) -> tuple[Value, ...]:
+    spans, constants = [], []
+    pending = [program]
+    while pending:
+        node = pending.pop()
+        if node.span:
+            spans.append(node.span)
+        elif isinstance(node, Literal):
+            constants.append(node.value)
+        elif not isinstance(node, Hole):
+            pending += node.arguments if isinstance(node, Call) else node.items
+    unused = []
+    for token in tokens:
+        if token.program is None or token.incidental or any(a < token.span[1] and token.span[0] < b for a, b in spans):
+            continue
+        if (number := token.number) is not None and (number in constants or (number and 1 / number in constants)):
+            continue
+        unused += [
+            Number.of(n.value) for n in walk(token.program) if isinstance(n, Literal) and isinstance(n.value, fmpq)
+        ]
+    return tuple(unused)
+
+
+def evidence(
+    reading: Reading, readings: Sequence[Reading], tokens: Sequence[Token], cues: Mapping[str, Sequence[str]]
+) -> dict[str, float]:
+    """What the calibration weighs. `cues` gives, for a maths word, the functions that nearly always go with it.
+
+    Whether the program fails is left out on purpose: "5 divided by 0" must not be re-read as something that works.
+    """
+    nodes = _written(reading.program)
+    names = {node.name for node in nodes if isinstance(node, Call)}
+    numbers = [token for token in tokens if token.is_numeric and not token.incidental]
+    words = [token.text.lower() for token in tokens if token.is_word]
+    copies = Counter(node.span for node in nodes if node.span)
+    rival = max((other.probability for other in readings if other is not reading), default=0.0)
+    computes = not is_call(reading.program, DECLINE)
+    return {
+        "bias": 1.0,
+        "log probability": math.log(max(reading.probability, 1e-4)),
+        "log doubt": math.log(max(1 - reading.probability, 3e-4)),
+        "margin": reading.probability - rival,
+        "declines": not computes,
+        "asks back": any(isinstance(node, Hole) for node in nodes),
+        "leaves a number": computes and bool(reading.unused),
+        "numbers left": min(len(reading.unused), 3) * computes,
+        "copies twice": any(count > 1 for count in copies.values()),
+        "constants": min(sum(isinstance(node, Literal) and not node.span for node in nodes), 3),
+        "maths words left": min(sum(word in cues and names.isdisjoint(cues[word]) for word in set(words)), 2)
+        * computes,
+        "calls": min(sum(isinstance(node, Call) and node.name != AGAIN for node in nodes), 8),
+        "numbers": math.log1p(len(numbers)),
+        "words": math.log1p(len(words)),
+        **_sense(reading, numbers),
+    }
+
+
+def _written(program: Program) -> list[Program]:
+    """The nodes that the network wrote; what it copied counts as one."""
+    if program.span or isinstance(program, Literal | Hole):
+        return [program]
+    below = program.arguments if isinstance(program, Call) else program.items
+    return [program, *(node for child in below for node in _written(child))]
+
+
+def _sense(reading: Reading, numbers: Sequence[Token]) -> dict[str, float]:
+    """Counting things seldom gives a negative number, or a fraction that never ends."""
+    steps = [step.rational for step in reading.intermediate if isinstance(step, Number) and step.rational is not None]
+    counts = all(token.type is Type.INTEGER and token.subtype is not Subtype.PERCENT for token in numbers)
+    return {
+        "turns negative": any(step < 0 for step in steps) and all(t.subtype is not Subtype.NEGATIVE for t in numbers),
+        "ends in a fraction": counts and bool(steps) and steps[-1].q != 1,
+        "never ends": counts and bool(steps) and 100 % steps[-1].q != 0,
+        "divides evenly": counts and is_call(reading.program, "division") and bool(steps) and steps[-1].q == 1,
+    }

@@ -1,0 +1,59 @@
+"""The thesis's prefixed calls: `$$` runs on the way in, `##` on the way out, `&&` and `@@` are only shown."""
+
+import re
+from dataclasses import dataclass
+
+from curious.engine.calls import call_text
+from curious.engine.errors import CuriousError
+from curious.engine.evaluator import evaluate
+from curious.engine.parsing import notation
+from curious.engine.parsing.expression import ExpressionParser
+from curious.engine.parsing.lexer import lex
+from curious.engine.parsing.scope import Scope
+from curious.engine.parsing.tokens import Role, Token, type_of_result
+from curious.engine.program import Call, Literal
+from curious.engine.values import rational
+
+MAX_PREFIXES = 200
+PREFIX = re.compile(r"(\$\$|##|&&|@@)(?=[A-Za-z_]\w{0,80}\()")
+_ROLES = {"$$": Role.NONE, "##": Role.EXECUTE, "&&": Role.REPRESENT, "@@": Role.PLACEHOLDER}
+
+
+@dataclass(frozen=True)
+class Prefixed:
+    tokens: list[Token]  # the whole line, with each outermost prefixed call as one token
+    calls: list[Token]
+
+
+def lex_prefixed(line: str, scope: Scope, *, split_commas: bool = False) -> Prefixed:
+    prefixes = {match.end(): match[0] for match in PREFIX.finditer(line)}
+    if not prefixes:
+        return Prefixed(lex(line, scope, split_commas=split_commas), [])
+    if len(prefixes) > MAX_PREFIXES:
+        raise CuriousError(f"This line is past the limit of {MAX_PREFIXES} prefixed calls.")
+    tokens = lex(PREFIX.sub("  ", line), scope, split_commas=split_commas)
+    calls: list[Token] = []
+    for at in reversed(range(len(tokens))):
+        if (prefix := prefixes.get(tokens[at].span[0])) is not None:
+            token, end = _call_token(tokens, at, prefix, scope)
+            tokens[at:end] = [token]
+            calls = [token, *(later for later in calls if later.span[0] >= token.span[1])]
+    return Prefixed(tokens, calls)
+
+
+def _call_token(tokens: list[Token], at: int, prefix: str, scope: Scope) -> tuple[Token, int]:
+    name = tokens[at]
+    if (function := notation.function_named(name.text, scope.functions)) is None:
+        raise CuriousError(f"There is no function named {name.text}.", name.span)
+    parser = ExpressionParser(tokens, scope, at)
+    program = parser.operand()
+    span = (name.span[0] - len(prefix), tokens[parser.at - 1].span[1])
+    text = call_text(program)
+    if isinstance(program, Call) and program.name == function.name:
+        text = name.text + text.removeprefix(function.name)
+    token = Token(text, span, type_of_result(function.returns), program=program, role=_ROLES[prefix])
+    if prefix == "$$":
+        inner = tokens[at - 1].text in ("(", ",", "[") and at > 0
+        if inner and (value := rational(evaluate(program, scope.functions).value)) is not None:
+            token.program = Literal(value, span)
+    return token, parser.at
