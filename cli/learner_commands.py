@@ -1,7 +1,7 @@
 """`curious train learner` and `curious eval learner`."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -52,7 +52,7 @@ def train_learner(
         "encoder_use": encoder,
         "signature_encoder": signature_encoder,
     }
-    given = {name: value for name, value in changes.items() if value}
+    given: dict[str, Any] = {name: value for name, value in changes.items() if value}
     if (start or resume) and (given or preset != "default"):
         raise typer.BadParameter("--start and --resume keep the network as it is; leave out the options that shape it.")
     plan = training.stored_plan(folder) if resume else training.Plan(seed=seed, minutes=DEFAULT_MINUTES)
@@ -60,7 +60,7 @@ def train_learner(
         plan = replace(plan, minutes=minutes, samples=samples)
     if data:
         plan = replace(plan, data=[str(path.resolve()) for path in data])
-    shape = config.LearnerConfig(**(vars(config.PRESETS[preset]) | given))
+    shape = replace(config.PRESETS[preset], **given)
     with training_progress("learner") as report:
         training.train_learner(folder, shape, plan, start=start, resume=resume, device=device, report=report)
     say(f"Saved the learner. Use it with --checkpoint {folder}")

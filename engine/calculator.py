@@ -13,7 +13,7 @@ from curious.engine.networks.devices import Device
 from curious.engine.parsing.english import english_tokens
 from curious.engine.parsing.prefixes import Prefixed, lex_prefixed
 from curious.engine.parsing.scope import Scope
-from curious.engine.parsing.tokens import Binding, Comma, Role, Token
+from curious.engine.parsing.tokens import Binding, Comma, Role, Token, Type
 from curious.engine.parsing.typed import NoOperationError, parse_typed
 from curious.engine.program import AGAIN, DECLINE, Call, Hole, ListOf, Program, is_call, walk
 from curious.engine.reply import Candidate, Reply, Status
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 MAX_LINE_BYTES = 2**20
 MOST_CANDIDATES = 3
 _ASKS = re.compile(r"\?\s*$|\b(how|what|what's|whats|which)\b", re.IGNORECASE)
+_ENGLISH = re.compile(r"[A-Za-z\dπ]")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff]")
 
 
@@ -50,7 +51,7 @@ class Calculator:
             from curious.engine.packs.store import open_pack
 
             self.pack = open_pack(pack)
-            self.functions = REGISTRY | self.pack.functions()
+            self.functions = {**REGISTRY, **self.pack.functions()}
 
     @cached_property
     def reader(self) -> "Reader":
@@ -66,6 +67,11 @@ class Calculator:
         try:
             check_line(question)
             lexed = lex_prefixed(question, scope)
+            if len(lexed.tokens) == 1 and lexed.tokens[0].type is Type.STRING and not lexed.calls:
+                # A spreadsheet or a shell left its quotes on. Spaces in their place keep the spans right.
+                start, end = lexed.tokens[0].span
+                unquoted = f"{question[:start]} {question[start + 1 : end - 1]} "
+                return replace(self.ask(unquoted, variables, preview=preview), question=question)
             if _is_statement(question, lexed):
                 return replace(responder.render(question, lexed.calls), tokens=lexed.tokens)
             if typed := parse_typed(lexed.tokens, scope):
@@ -81,6 +87,8 @@ class Calculator:
         return Responder(self.functions, self.digits, preview)
 
     def _english(self, question: str, tokens: list[Token], scope: Scope, responder: Responder) -> Reply:
+        if not _ENGLISH.search(question):
+            return Reply(question, Status.DECLINE, decline(question, self.functions), tokens=tokens)
         readings = self.reader.read(question, tokens, scope.functions)
         if any(token.comma for token in tokens) and _wants_more_numbers(readings[0], tokens, scope.functions):
             tokens = english_tokens(question, lex_prefixed(question, scope, split_commas=True).tokens, scope)

@@ -1,5 +1,7 @@
 """Programs as text: the call that can be typed back in, and the formula that a person reads."""
 
+from flint import fmpq
+
 from curious.engine.program import Call, Hole, ListOf, Literal, Program
 from curious.engine.values import rational_text
 
@@ -50,6 +52,9 @@ def _formula(program: Program) -> tuple[str, int]:
         return _CONSTANTS[program.name], _ATOM
     if program.name not in _INFIX:
         return f"{program.name}({', '.join([formula(argument) for argument in program.arguments])})", _ATOM
+    if program.name == "multiplication" and program.arguments[0] == Literal(fmpq(-1)):
+        negated, strength = _formula(program.arguments[1])
+        return (f"-{negated}" if strength == _ATOM else f"-({negated})"), _PRODUCT
     sign, strength = _INFIX[program.name]
     (left, left_strength), (right, right_strength) = _formula(program.arguments[0]), _formula(program.arguments[1])
     if left_strength < strength or left_strength == strength == _POWER:

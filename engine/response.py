@@ -9,7 +9,7 @@ from curious.engine.errors import CuriousError
 from curious.engine.evaluator import TIME_LIMIT_SECONDS, evaluate
 from curious.engine.parsing import notation
 from curious.engine.parsing.tokens import Role, Token
-from curious.engine.program import Call, Hole, Literal, Program, walk
+from curious.engine.program import Call, Hole, Program, walk
 from curious.engine.reply import Reply, Status, as_sentence
 from curious.engine.values import brief
 from curious.functions import Function, Kind, Parameter
@@ -53,7 +53,7 @@ class Responder:
             position = token.span[1]
         text = "".join([*parts, question[position:]]).strip()
         if last is None:
-            return Reply(question, Status.ANSWER, text, Literal(text), text)
+            return Reply(question, Status.ANSWER, text, result=text)
         return replace(last, message=text)
 
 

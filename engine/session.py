@@ -110,15 +110,33 @@ class Session:
 
     def _reply(self, line: str, preview: bool, *, assigning: bool) -> Reply:
         responder, state = self.calculator.responder(preview=preview), self._state
-        if assigning and len(values := self._bare_values(line)) > 1:
-            return responder.run(line, ListOf(tuple(values)))
+        if assigning and (values := self._bare_values(line)):
+            if len(values) > 1:
+                return responder.run(line, ListOf(tuple(values)))
+            if isinstance(values[0], Literal) and isinstance(values[0].value, str):
+                return responder.run(line, values[0])
         variables = state.variables
         if assigning and re.match(r"\s*[-+]", line):
             variables = {name: binding for name, binding in variables.items() if name != LAST_RESULT or name in line}
+        earlier, offered = state.answered, state.waiting and state.waiting.candidates
+        # After "Not sure", "that" is the first reading: the result before it is no longer what the user is looking at.
+        if state.waiting and offered:
+            earlier = replace(state.waiting, program=offered[0].program)
+            if not isinstance(offered[0].result, bool):
+                binding = _binding(offered[0].program, offered[0].result, self.calculator.functions)
+                variables = {**variables, LAST_RESULT: binding}
         reply = self.calculator.ask(line, variables, preview=preview)
-        if isinstance(again := reply.program, Call) and is_call(again, AGAIN) and state.answered:
-            repeated = responder.run(line, repeat_with(state.answered, again.arguments[0], reply.tokens))
-            return replace(repeated, confidence=reply.confidence, tokens=reply.tokens, predictions=reply.predictions)
+        builds_on_earlier = _uses_last_result(reply, line)
+        if isinstance(again := reply.program, Call) and is_call(again, AGAIN) and earlier:
+            repeated = responder.run(line, repeat_with(earlier, again.arguments[0], reply.tokens))
+            reply = replace(repeated, confidence=reply.confidence, tokens=reply.tokens, predictions=reply.predictions)
+            builds_on_earlier = True
+        if offered and builds_on_earlier:
+            return replace(
+                reply,
+                confidence=reply.confidence * offered[0].confidence,
+                notes=(*reply.notes, "going on from reading 1"),
+            )
         return reply
 
     def _settle(self, line: str, preview: bool) -> Reply | None:
@@ -151,6 +169,11 @@ class Session:
         if kind is Kind.STRING and (len(line.split()) == 1 or not is_request) and alone.predictions:
             return [Literal(line.strip())]
         return [] if is_request else given_values(line, Scope(self.calculator.functions, variables), among_words=True)
+
+
+def _uses_last_result(reply: Reply, line: str) -> bool:
+    spans = [node.span for node in walk(reply.program) if node.span] if reply.program else []
+    return any(line[start:end] in ("", LAST_RESULT) for start, end in spans)
 
 
 def _assigned_name(line: str) -> tuple[str | None, int]:

@@ -6,6 +6,7 @@ computed in two parts: `read` for the prompt, and `write` for any number of outp
 """
 
 import math
+from collections.abc import Iterator
 
 import torch
 from torch import Tensor, nn
@@ -90,6 +91,10 @@ class Block(nn.Module):
         return result
 
 
+def _blocks(stack: nn.ModuleList) -> Iterator[Block]:
+    return (block for block in stack if isinstance(block, Block))
+
+
 class FunctionTable(nn.Module):
     """Functions are known by their docstrings and signatures, so a new one needs a row here and nothing else."""
 
@@ -166,12 +171,12 @@ class Decoder(nn.Module):
         states = words + self._or_none(self.functions.embeddings())[function] + self.signal(features[..., 1:5])
         bias = self._alibibi(states.shape[1], states.shape[1], padding, causal=False)
         cache = []
-        for block in self.common:
+        for block in _blocks(self.common):
             cache.append(block.remember(states))
             states = block(states, cache[-1], bias)
         for tower in (self.category_tower, self.token_tower):
             climbing = states
-            for height, block in enumerate(tower, 1):
+            for height, block in enumerate(_blocks(tower), 1):
                 cache.append(block.remember(climbing))
                 if height < len(tower):
                     climbing = block(climbing, cache[-1], bias)
@@ -202,7 +207,7 @@ class Decoder(nn.Module):
         earlier, longer = iter(cache.unbind(2)), []
 
         def climb(blocks: nn.ModuleList, states: Tensor) -> Tensor:
-            for block in blocks:
+            for block in _blocks(blocks):
                 longer.append(torch.cat([next(earlier), block.remember(states)], 1))
                 states = block(states, longer[-1], bias)
             return states

@@ -7,7 +7,7 @@ from typing import Any
 import torch
 import transformers
 from tokenizers import Tokenizer
-from tokenizers.implementations import BertWordPieceTokenizer
+from tokenizers.implementations.bert_wordpiece import BertWordPieceTokenizer
 from torch import Tensor, nn
 
 from curious.engine.errors import CuriousError
@@ -19,7 +19,7 @@ from curious.engine.learner.vocabulary import MAX_PARAMETERS, Vocabulary
 from curious.functions import Function
 
 # Generated samples seldom repeat, so dropout would only cost time.
-_NO_DROPOUT = {"hidden_dropout_prob": 0.0, "attention_probs_dropout_prob": 0.0}
+_NO_DROPOUT: dict[str, Any] = {"hidden_dropout_prob": 0.0, "attention_probs_dropout_prob": 0.0}
 _SCRATCH_VOCABULARY = 4000
 
 
@@ -97,7 +97,7 @@ def embed_functions(config: LearnerConfig, functions: Sequence[Function]) -> tup
 
 def _embed(encoder: Any, texts: list[str]) -> Tensor:
     vectors: Tensor = encoder.encode(texts, convert_to_tensor=True, normalize_embeddings=True, show_progress_bar=False)
-    return vectors.clone() * vectors.shape[-1] ** 0.5
+    return vectors.clone().mul(vectors.shape[-1] ** 0.5)
 
 
 def _sentence_transformer(name: str) -> Any:

@@ -212,8 +212,8 @@ def _argument(cue: Cues, random: Random, *, bare: bool, must_name: bool) -> tupl
     slot, name = f"<{cue.slot}>", random.choice(cue.names)
     if cue.parameter.kind is Kind.BOOLEAN:
         holds = random.random() < 0.5
-        forms = ("{}", "with {}", "{} = true", "{} yes") if holds else ("not {}", "without {}", "{} = false", "no {}")
-        return random.choice(forms).format(name), str(int(holds))
+        marks = ("{}", "with {}", "{} = true", "{} yes") if holds else ("not {}", "without {}", "{} = false", "no {}")
+        return random.choice(marks).format(name), str(int(holds))
     if cue.fragments and not bare and random.random() < 0.25:
         return random.choice(cue.fragments)
     unit = random.choice(cue.units) if cue.units and random.random() < (0.3 if bare else 0.8) else ""

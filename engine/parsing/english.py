@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from curious.engine.errors import CuriousError
 from curious.engine.parsing import notation
-from curious.engine.parsing.expression import BRACKETS, OPERATORS, ROOTS, ExpressionParser
+from curious.engine.parsing.expression import BRACKETS, DEGREES, OPERATORS, ROOTS, ExpressionParser
 from curious.engine.parsing.lexer import CURRENCIES, SUPERSCRIPTS
 from curious.engine.parsing.scope import Scope
 from curious.engine.parsing.tokens import TYPE_OF_KIND, Comma, Subtype, Token, Type, number_token, type_of_result
@@ -196,8 +196,11 @@ class _Grouper:
         glued = (before.is_word and before.touches(self.lexed[start])) or (
             after.is_word and self.lexed[end - 1].touches(after)
         )
-        run = [token.text for token in self.lexed[start:end]]
-        return not (bound_before or bound_after or glued or ":" in run or "?" in run)
+        run = [token.text.lower() for token in self.lexed[start:end]]
+        # "sin 30 + cos 60, in degrees"
+        has_angle = any(notation.ALIASES.get(word, word) in notation.TRIGONOMETRIC for word in run)
+        awaits_unit = has_angle and DEGREES.isdisjoint(run) and any(t.text.lower() in DEGREES for t in self.lexed)
+        return not (bound_before or bound_after or glued or ":" in run or "?" in run or awaits_unit)
 
     def is_simple(self, start: int, end: int) -> bool:
         """Whether the network should see the parts: "85 / 9" may ask for a remainder, "3 x 4 x 5" for a surface."""

@@ -120,7 +120,9 @@ class ExpressionParser:
                     raise
                 self.at, self._last, self._depth = resume
                 break
-            left = self._combine(name, _scalar(left), _scalar(right), self._since(first))
+            left, right = _scalar(left), _scalar(right)
+            is_dot = sign.text == "·" and isinstance(left, ListOf) and isinstance(right, ListOf)
+            left = self._combine("calculate_dot_product" if is_dot else name, left, right, self._since(first))
         self._depth -= 1
         return left
 
@@ -128,9 +130,8 @@ class ExpressionParser:
         if name in ("addition", "subtraction") and right is self._percentage and not _is_percentage(left):
             return Call("multiplication", (left, call(name, 1, right)), span)
         # pow_mod gives the same value, and works where the power alone would be too large.
-        if name == "modulus" and isinstance(left, Call) and left.name == "exponentiation":
-            if all(_is_natural(number) for number in (*left.arguments, right)):
-                return Call("pow_mod", (*left.arguments, right), span)
+        if name == "modulus" and isinstance(left, Call) and _is_natural(left) and _is_natural(right):
+            return Call("pow_mod", (*left.arguments, right), span)
         return Call(name, (left, right), span)
 
     def _operator(self) -> tuple[str, int, bool] | None:
@@ -323,6 +324,9 @@ def _scalar(program: Program) -> Program:
 
 
 def _is_natural(program: Program) -> bool:
+    """Whether this is a whole number above 0, or a power of such numbers."""
+    if isinstance(program, Call):
+        return program.name == "exponentiation" and all(map(_is_natural, program.arguments))
     return (
         isinstance(program, Literal) and isinstance(program.value, fmpq) and program.value.q == 1 and program.value > 0
     )

@@ -106,9 +106,9 @@ class _Reader:
             return None
         value, end = whole
         last = self.past_hyphen(end)
-        if self.word(end - 1) in _TENS and 0 < _ORDINALS.get(self.word(last), 0) < 10:
-            if self.word(last) != "second" or self.word(at - 1) == "the":
-                return value + _ORDINALS[self.word(last)], last + 1, Subtype.ORDINAL
+        is_duration = self.word(last) == "second" and self.word(at - 1) != "the"
+        if self.word(end - 1) in _TENS and 0 < _ORDINALS.get(self.word(last), 0) < 10 and not is_duration:
+            return value + _ORDINALS[self.word(last)], last + 1, Subtype.ORDINAL
         value, end = self.and_fraction(*self.decimals(value, end))
         if end == at + 1 and word == "one" and self.is_pronoun(at):
             return None

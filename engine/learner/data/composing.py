@@ -64,7 +64,7 @@ class Composer:
 
     def _nest(self, template: Template, filler: Filler, depth: int) -> Draft:
         text = filler.choose(template.text)
-        given = {}
+        given: dict[str, Draft] = {}
         slots = list(SLOT.finditer(text))
         for slot in self.random.sample(slots, len(slots)) if depth else ():
             if self._takes_phrase(template, text, slot) and (not given or self.random.random() < 0.4):

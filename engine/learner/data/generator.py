@@ -90,7 +90,11 @@ class Generator:
                 self.sources[group].append(partial(makers.get(template.kind, self._question), template))
             if template.kind == "E" and not held_out:
                 self.sources["single"] += [partial(self._question, template)] * 2
-            if template.kind == "P" and re.search(r"[a-z] <\w+>$", template.text) and template.text.startswith("the "):
+            if (
+                template.kind == "P"
+                and re.fullmatch(r"the .*[a-z] <\w+>", template.text)
+                and "[" not in template.target
+            ):
                 self.sources["cut short"].append(partial(self._cut_short, template))
         for name, listed in taught.items():
             self.sources[name] = [partial(self._question, t) for t in listed if t.held_out == held_out]
