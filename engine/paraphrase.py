@@ -7,7 +7,7 @@ from random import Random
 from flint import fmpq
 
 from curious.engine.calculator import Calculator, check_line
-from curious.engine.calls import call_text
+from curious.engine.calls import call_text, formula
 from curious.engine.errors import CuriousError
 from curious.engine.evaluator import evaluate
 from curious.engine.learner.reader import agree, evaluated
@@ -91,11 +91,10 @@ def _learned_phrase(program: Program, calculator: Calculator) -> str | None:
 def _plain_phrase(program: Program, functions: Mapping[str, Function]) -> str:
     if not isinstance(program, Call):
         return call_text(program)
-    parts = []
-    for parameter, argument in zip(functions[program.name].parameters, program.arguments, strict=True):
-        words = _plain_phrase(argument, functions)
-        parts.append(f"{parameter.name.replace('_', ' ')} = {f'({words})' if isinstance(argument, Call) else words}")
-    return program.name.replace("_", " ") + (f" with {' and '.join(parts)}" if parts else "")
+    function = functions[program.name]
+    given = zip(function.parameters, program.arguments, strict=True)
+    parts = ", ".join(f"{parameter.name} = {formula(argument)}" for parameter, argument in given)
+    return function.summary.rstrip(".") + (f", where {parts}" if parts else "")
 
 
 def _reads_back(phrase: str, program: Program, calculator: Calculator) -> bool:

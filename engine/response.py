@@ -10,7 +10,7 @@ from curious.engine.evaluator import TIME_LIMIT_SECONDS, evaluate
 from curious.engine.parsing import notation
 from curious.engine.parsing.tokens import Role, Token
 from curious.engine.program import Call, Hole, Program, walk
-from curious.engine.reply import Reply, Status, as_sentence
+from curious.engine.reply import Reply, Status
 from curious.engine.values import brief
 from curious.functions import Function, Kind, Parameter
 
@@ -94,10 +94,8 @@ def read_as(reply: Reply) -> Reply:
     """An error in an English question also shows the reading, which may be what is wrong."""
     if reply.status is not Status.ERROR or reply.program is None:
         return reply
-    return replace(
-        reply,
-        message=f"I read this as {formula(reply.program)}, but {as_sentence(reply.message[0].lower() + reply.message[1:])}",
-    )
+    problem = reply.message[0].lower() + reply.message[1:]
+    return replace(reply, message=f"I read this as {formula(reply.program)}, but {problem}")
 
 
 def _request(program: Program, function: Function, parameter: Parameter) -> str:

@@ -1,7 +1,8 @@
 """Assembles a Curious Learner: its encoder, tokenizer and decoder, new or from stored settings."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 import torch
@@ -21,6 +22,8 @@ from curious.functions import Function
 # Generated samples seldom repeat, so dropout would only cost time.
 _NO_DROPOUT: dict[str, Any] = {"hidden_dropout_prob": 0.0, "attention_probs_dropout_prob": 0.0}
 _SCRATCH_VOCABULARY = 4000
+
+Embed = Callable[[list[str]], Tensor]
 
 
 class Learner(nn.Module):
@@ -65,13 +68,17 @@ def new_learner(
     """`sentences` train the tokenizer when there is no pretrained encoder."""
     if config.encoder_use == EncoderUse.ABSENT:
         tokenizer, transformer = _scratch_encoder(config, sentences)
+        embed = embed_code = partial(mean_pooled, transformer, tokenizer)
     else:
         pretrained = _sentence_transformer(config.sentence_encoder)
         tokenizer = Tokenizer.from_str(pretrained.tokenizer.backend_tokenizer.to_str())
         transformer = transformers.AutoModel.from_pretrained(
             config.sentence_encoder, add_pooling_layer=False, **_NO_DROPOUT
         )
-    docstrings, signatures = embed_functions(config, functions)
+        embed = embed_code = partial(pretrained.encode, convert_to_tensor=True)
+    if config.signature_encoder:
+        embed_code = partial(_sentence_transformer(config.signature_encoder).encode, convert_to_tensor=True)
+    docstrings, signatures = function_rows(functions, embed, embed_code)
     learner = Learner(config, vocabulary, tokenizer, transformer, signatures.shape[-1])
     if isinstance(learner.decoder, Decoder):
         learner.decoder.functions.docstrings.copy_(docstrings)
@@ -79,25 +86,24 @@ def new_learner(
     return learner
 
 
-def embed_functions(config: LearnerConfig, functions: Sequence[Function]) -> tuple[Tensor, Tensor]:
-    """Rows for the function table: (F, width) from docstrings, and (F, 1 + MAX_PARAMETERS, width) from signatures."""
-    if config.encoder_use == EncoderUse.ABSENT:
-        return torch.randn(len(functions), config.width), torch.randn(len(functions), 1 + MAX_PARAMETERS, config.width)
+def function_rows(functions: Sequence[Function], embed: Embed, embed_code: Embed) -> tuple[Tensor, Tensor]:
+    """For the function table: (F, width) from docstrings, and (F, 1 + MAX_PARAMETERS, width) from signatures."""
     docstrings = [f"{function.name.replace('_', ' ')}: {function.summary}" for function in functions]
     parts = []
     for function in functions:
         parameters = [f"{parameter.name.replace('_', ' ')}: {parameter.kind}" for parameter in function.parameters]
         parts += [function.signature, *parameters, *[""] * (MAX_PARAMETERS - len(parameters))]
-    sentence_encoder = _sentence_transformer(config.sentence_encoder)
-    signature_encoder = (
-        _sentence_transformer(config.signature_encoder) if config.signature_encoder else sentence_encoder
+    documented, signed = (
+        nn.functional.rms_norm(rows, rows.shape[-1:]) for rows in (embed(docstrings), embed_code(parts))
     )
-    return _embed(sentence_encoder, docstrings), _embed(signature_encoder, parts).unflatten(0, (len(functions), -1))
+    return documented, signed.unflatten(0, (len(functions), -1))
 
 
-def _embed(encoder: Any, texts: list[str]) -> Tensor:
-    vectors: Tensor = encoder.encode(texts, convert_to_tensor=True, normalize_embeddings=True, show_progress_bar=False)
-    return vectors.clone().mul(vectors.shape[-1] ** 0.5)
+@torch.no_grad()
+def mean_pooled(transformer: transformers.PreTrainedModel, tokenizer: Tokenizer, texts: list[str]) -> Tensor:
+    """Sentence embeddings from a learner's own encoder, which need no download."""
+    pieces = (torch.tensor([tokenizer.encode(text).ids[:MAX_PIECES]]) for text in texts)
+    return torch.cat([transformer(ids).last_hidden_state.mean(1) for ids in pieces])
 
 
 def _sentence_transformer(name: str) -> Any:

@@ -33,9 +33,11 @@ _SCALES = {100: "division({}, 100)", 1000: "division({}, 1000)", 60: "division({
 _FRAMES = (
     *["HEAD {of|for|with|given|if|when|,|:|} ARGS"] * 3,
     "HEAD {of|for} {a|an|the|my} THING {with|of|at|having|,|} ARGS",
-    "{what is|what's|find|calculate|compute|give me|work out|tell me|I need|how much is} the HEAD {of|for|with|given|if|when} ARGS{?|}",
+    "{what is|what's|find|calculate|compute|give me|work out|tell me|I need|how much is} the "
+    "HEAD {of|for|with|given|if|when} ARGS{?|}",
     "ARGS{,|.|;|:} {what is the|find the|what's the|calculate the|what's its|} HEAD{?|}",
-    "{if|given|with|suppose|I have|we have|for} ARGS, {what is the|find the|how big is the|how much is the|what would be the} HEAD{?|}",
+    "{if|given|with|suppose|I have|we have|for} ARGS, "
+    "{what is the|find the|how big is the|how much is the|what would be the} HEAD{?|}",
     "{a|the|my|our} THING {has|with|of|is} ARGS. {What is its|Find its|What's the|Give the} HEAD{?|}",
 )
 _THINGS = "{object|ball|car|box|sample|system|thing|data|item|tank|project|device|body|set|machine|plan|test|house}"

@@ -4,6 +4,7 @@ import inspect
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, replace
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -20,7 +21,7 @@ from curious.engine.learner.data.generator import MIXTURE, Generator
 from curious.engine.learner.data.samples import Sample
 from curious.engine.learner.export import decoder_files, load_learner
 from curious.engine.learner.model import Decoder
-from curious.engine.learner.network import Learner, embed_functions
+from curious.engine.learner.network import Learner, function_rows, mean_pooled
 from curious.engine.learner.prompt import PromptEncoder
 from curious.engine.learner.reader import Reader, agree
 from curious.engine.learner.runtime import GraphRuntime
@@ -116,7 +117,11 @@ def teach(
 def _with_functions(learner: Learner, added: Sequence[Function]) -> Learner:
     if not isinstance(learner.decoder, Decoder):
         raise CuriousError("The vanilla baseline has a fixed vocabulary, so it cannot learn new functions.")
-    learner.decoder.functions.extend(*embed_functions(learner.config, added))
+    embed = partial(mean_pooled, learner.encoder.transformer, learner.prompts.tokenizer)
+    docstrings, signatures = function_rows(added, embed, embed)
+    learner.decoder.functions.extend(
+        docstrings, torch.nn.functional.pad(signatures, (0, learner.signature_width - signatures.shape[-1]))
+    )
     learner.vocabulary = replace(
         learner.vocabulary, functions=(*learner.vocabulary.functions, *map(Signature.of, added))
     )

@@ -192,7 +192,7 @@ class Generator:
     def _in_conversation(
         self, program: Program, line: str, bound: dict[str, Binding]
     ) -> tuple[Program, dict[str, Binding]]:
-        """Give a follow-up its earlier result, and other questions at times a result or variable that they must ignore."""
+        """A follow-up gets its earlier result; other questions at times get a result or variable to ignore."""
         variables = dict(bound)
         holes = {node.name for node in walk(program) if isinstance(node, Hole)}
         needed = next((name for name in _EARLIER if name in holes), None)

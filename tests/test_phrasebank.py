@@ -1,0 +1,80 @@
+from random import Random
+
+import pytest
+
+from curious.engine.errors import CuriousError
+from curious.engine.evaluator import evaluate
+from curious.engine.learner.checkpoint import Checkpoint
+from curious.engine.learner.data.bank import parse_program, read_bank
+from curious.engine.learner.data.filling import SLOT, Filler
+from curious.engine.learner.data.generator import MIXTURE, Generator, new_vocabulary
+from curious.engine.learner.data.samples import question_sample
+from curious.engine.learner.outputs import describe
+from curious.engine.learner.prompt import PromptEncoder
+from curious.engine.parsing.scope import Scope
+from curious.engine.program import AGAIN, DECLINE, Call, Hole, substitute, walk
+from curious.functions import REGISTRY
+
+EARLIER = {"it": parse_program("1"), "them": parse_program("[2, 3, 7]"), "that": parse_program('"101"')}
+
+
+@pytest.fixture(scope="module")
+def bank():
+    return read_bank()
+
+
+@pytest.fixture(scope="module")
+def encoder(bank):
+    return PromptEncoder(Checkpoint.find().tokenizer(), new_vocabulary(bank))
+
+
+def evaluates(template, random):
+    """For some draw of its numbers; a wrong kind or count of arguments fails on all of them."""
+    for _ in range(300):
+        filler = Filler(random, tries=1)
+        draft = filler.fill(filler.choose(f"{template.story} {template.text}"), template.program)
+        try:
+            evaluate(substitute(draft.program, EARLIER), long_work=False, seconds=0.2)
+        except CuriousError:
+            continue
+        return True
+    return False
+
+
+def test_every_template_parses_is_well_typed_and_evaluates(bank):
+    random, broken = Random(0), []
+    for template in (template for template in bank if template.kind not in "IA"):
+        nodes = list(walk(template.program))
+        slots = {match[1] for match in SLOT.finditer(template.story + template.text)} | set(EARLIER)
+        assert {node.name[1:] for node in nodes if isinstance(node, Hole)} - {""} <= slots, template
+        computes = Hole() not in nodes and not any(isinstance(n, Call) and n.name in (AGAIN, DECLINE) for n in nodes)
+        if computes and not evaluates(template, random):
+            broken.append(template.text)
+    assert broken == []
+
+
+def test_every_function_has_one_explanation(bank):
+    assert sorted(template.program.name for template in bank if template.kind == "E") == sorted(REGISTRY)
+
+
+def test_the_same_seed_gives_the_same_samples_of_every_kind(bank, encoder):
+    def draw(seed):
+        generator = Generator(bank, [], encoder, seed)
+        return [(sample.group, sample.line, sample.steps) for sample in (generator.sample() for _ in range(800))]
+
+    samples = draw(1)
+    assert samples == draw(1) != draw(2)
+    assert {group for group, *_ in samples} == {group for group in MIXTURE if not group.startswith("given")}
+
+
+@pytest.mark.parametrize(
+    ("question", "program", "steps"),
+    [
+        ("take 3/5 of 20", "multiplication(division(3, 5), 20)", "multiplication / 20"),
+        ("what is 15% of 80", "multiplication(0.15, 80)", "multiplication division 15 100 80"),
+        ("twice 7", "multiplication(2, 7)", "multiplication 2 7"),
+    ],
+)
+def test_rows_are_aligned_to_their_tokens(encoder, question, program, steps):
+    sample = question_sample("row", question, parse_program(program), encoder, Scope())
+    assert " ".join(describe(step, sample.prompt.tokens, encoder.vocabulary) for step in sample.steps) == steps
