@@ -1,5 +1,6 @@
 """The `curious` command. Each command imports what it needs only when it runs, since start-up time is felt."""
 
+import gc
 import os
 import sys
 from typing import Annotated
@@ -84,6 +85,8 @@ evaluate.command("multiplier")(multiplier_commands.eval_multiplier)
 def main() -> None:
     # numpy would start a thread for each core, for matrices far too small to need them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Importing makes many objects and little garbage, so the collector's usual pace only slows the start.
+    gc.set_threshold(100_000)
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
@@ -97,3 +100,5 @@ def main() -> None:
     except OSError as error:
         typer.echo(f"Cannot go on: {error.strerror or error}.", err=True)
         os._exit(1)  # a normal exit would try to flush the same output again
+    finally:
+        gc.freeze()  # spares the exit a last walk over every object

@@ -83,7 +83,9 @@ class Reply:
 
     @property
     def call(self) -> str | None:
-        return None if self.program is None else call_text(self.program)
+        """Asked again, it has the same value. Bare text takes a leading `=`, or it would be a question in quotes."""
+        is_text = isinstance(self.program, Literal) and isinstance(self.program.value, str)
+        return None if self.program is None else "=" * is_text + call_text(self.program)
 
     @property
     def unused(self) -> list[PlainValue]:
@@ -137,7 +139,7 @@ class Reply:
 
 def equation(program: Program, result: Value, digits: int) -> tuple[str, str]:
     """`circle_area(3) = ` and `9π ≈ 28.27…`. The first is empty where it would only repeat the second."""
-    reading, shown = formula(program), values.display(result, digits)
+    reading, shown = formula(program), values.display(result, digits) or '""'
     if isinstance(program, Literal) or reading == shown.partition(" ≈")[0]:
         return "", shown
     if isinstance(result, bool):

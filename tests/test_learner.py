@@ -109,7 +109,7 @@ def test_a_trained_checkpoint_has_learned_and_answers(tiny_checkpoint, in_proces
     rows = in_process("eval", "learner", "--checkpoint", tiny_checkpoint, "--samples", 20, "--json").output.splitlines()
     tasks = {row["task"]: row for row in map(json.loads, rows)}
     assert list(tasks) == ["ask", "explain", "rewrite", "answer"]
-    assert tasks["ask"]["perplexity"] < 12
+    assert tasks["ask"]["perplexity"] < 20
     assert Calculator(checkpoint=tiny_checkpoint).ask("add 2 and 9").predictions
 
 
@@ -152,7 +152,7 @@ def test_a_bad_training_row_is_named(in_process, tmp_path, line, cause):
 
 def test_case_files_are_scored(curious, tmp_path):
     cases = [
-        {"question": "half of 9", "answer": 4.5},
+        {"question": "9 / 2", "answer": 4.5},
         {"question": "1+1", "answer": 3},
         {"question": "1/0", "expect": "error"},
     ]

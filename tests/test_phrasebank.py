@@ -15,7 +15,7 @@ from curious.engine.parsing.scope import Scope
 from curious.engine.program import AGAIN, DECLINE, Call, Hole, substitute, walk
 from curious.functions import REGISTRY
 
-EARLIER = {"it": parse_program("1"), "them": parse_program("[2, 3, 7]"), "that": parse_program('"101"')}
+EARLIER = {"them": parse_program("[2, 3, 7]"), "that": parse_program('"101"')}
 
 
 @pytest.fixture(scope="module")
@@ -34,7 +34,8 @@ def evaluates(template, random):
         filler = Filler(random, tries=1)
         draft = filler.fill(filler.choose(f"{template.story} {template.text}"), template.program)
         try:
-            evaluate(substitute(draft.program, EARLIER), long_work=False, seconds=0.2)
+            earlier = EARLIER | {"it": parse_program(random.choice(("1", "12", "0.5")))}
+            evaluate(substitute(draft.program, earlier), long_work=False, seconds=0.2)
         except CuriousError:
             continue
         return True
@@ -45,7 +46,7 @@ def test_every_template_parses_is_well_typed_and_evaluates(bank):
     random, broken = Random(0), []
     for template in (template for template in bank if template.kind not in "IA"):
         nodes = list(walk(template.program))
-        slots = {match[1] for match in SLOT.finditer(template.story + template.text)} | set(EARLIER)
+        slots = {match[1] for match in SLOT.finditer(template.story + template.text)} | {"it", *EARLIER}
         assert {node.name[1:] for node in nodes if isinstance(node, Hole)} - {""} <= slots, template
         computes = Hole() not in nodes and not any(isinstance(n, Call) and n.name in (AGAIN, DECLINE) for n in nodes)
         if computes and not evaluates(template, random):

@@ -89,7 +89,7 @@ LIMITS = {
     "brackets": ("(" * 10_000 + "1" + ")" * 10_000, "200 levels"),
     "signs": ("-" * 10_000 + "1", "200 levels"),
     "powers": ("1^" * 10_000 + "1", "200 levels"),
-    "factorials": ("1" + "%" * 10_000, "200 levels"),
+    "suffixes": ("1" + "² " * 10_000, "200 levels"),
     "line": ("1+" * 1_000_000, "1 MB"),
     "words": ("add some " * 101, "200 words"),
 }

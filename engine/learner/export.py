@@ -36,7 +36,7 @@ def encoder_files(learner: Learner) -> dict[str, bytes]:
     encoder.transformer.set_attn_implementation("eager")
     quantize(encoder)
     graph = Graph(encoder, {"pieces": torch.zeros(1, 9, 3, dtype=torch.int64)}, ["encoded"], {"pieces": {1: "pieces"}})
-    files = graph_files(encoder, {"encoder": graph}, weights=ENCODER_WEIGHTS)
+    files = graph_files(encoder, {"encoder": graph}, weights=ENCODER_WEIGHTS, half=True)
     return files | {TOKENIZER_FILE: learner.prompts.tokenizer.to_str().encode()}
 
 
@@ -65,7 +65,7 @@ def decoder_files(learner: Learner) -> dict[str, bytes]:
         "read": Graph(_Read(decoder), read, ["prompt", "cache"], {"encoded": {1: "pieces"}, "features": {1: "tokens"}}),
         "write": Graph(_Write(decoder), write, ["categories", "choices", "longer_cache"], axes),
     }
-    return graph_files(decoder, graphs, weights=DECODER_WEIGHTS)
+    return graph_files(decoder, graphs, weights=DECODER_WEIGHTS, half=True)
 
 
 def load_learner(checkpoint: Checkpoint) -> Learner:

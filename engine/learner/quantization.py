@@ -1,11 +1,14 @@
 """Int8 weights: how a learner is stored, and how its exported graphs compute."""
 
+import math
 from collections.abc import Callable
 
 import torch
 from torch import Tensor, nn
 
 SMALLEST_TABLE = 50_000
+BLOCK = 128
+_INT8_INPUTS = 4
 
 
 def _rounded(rows: Tensor) -> tuple[Tensor, Tensor]:
@@ -14,30 +17,37 @@ def _rounded(rows: Tensor) -> tuple[Tensor, Tensor]:
 
 
 class Int8Linear(nn.Module):
-    weight: Tensor  # (in, out)
-    scale: Tensor
+    """Weights and inputs are both scaled block by block. One scale for all inputs would let the encoder's few very
+    large activations round the rest away, and would make a row's result depend on the rows beside it."""
+
+    weight: Tensor  # (out, blocks, block), with 128 for zero
+    scale: Tensor  # (out, blocks)
     bias: Tensor
 
     def __init__(self, linear: nn.Linear) -> None:
         super().__init__()
-        weight, scale = _rounded(linear.weight)
-        self.register_buffer("weight", weight.T.contiguous())
-        self.register_buffer("scale", scale)
+        outputs, inputs = linear.weight.shape
+        weight, scale = _rounded(linear.weight.reshape(-1, math.gcd(inputs, BLOCK)))
+        self.register_buffer("weight", (weight.int() + 128).to(torch.uint8).unflatten(0, (outputs, -1)))
+        self.register_buffer("scale", scale.view(outputs, -1))
         self.register_buffer("bias", linear.bias.detach().clone())
 
     def forward(self, inputs: Tensor) -> Tensor:
         """Only traced, never run: torch computes with the `widened` layer."""
+        outputs, blocks, block = self.weight.shape
         return torch.onnx.ops.symbolic(
-            "com.microsoft::DynamicQuantizeMatMul",
-            (inputs, self.weight, self.scale, None, self.bias),
+            "com.microsoft::MatMulNBits",
+            (inputs, self.weight, self.scale, None, None, self.bias),
+            {"K": blocks * block, "N": outputs, "bits": 8, "block_size": block, "accuracy_level": _INT8_INPUTS},
             dtype=inputs.dtype,
-            shape=(*inputs.shape[:-1], self.weight.shape[1]),
+            shape=(*inputs.shape[:-1], outputs),
             version=1,
         )
 
     def widened(self) -> nn.Linear:
-        linear = nn.Linear(self.weight.shape[0], self.weight.shape[1], device="meta")
-        linear.weight, linear.bias = nn.Parameter((self.weight * self.scale).T.contiguous()), nn.Parameter(self.bias)
+        weight = ((self.weight.float() - 128) * self.scale[..., None]).flatten(1)
+        linear = nn.Linear(weight.shape[1], weight.shape[0], device="meta")
+        linear.weight, linear.bias = nn.Parameter(weight), nn.Parameter(self.bias)
         return linear
 
 

@@ -1,5 +1,6 @@
 """Running a learner: as exported graphs on the CPU, or through torch."""
 
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Protocol
 
 from numpy.typing import NDArray
@@ -21,12 +22,15 @@ class Runtime(Protocol):
 
 class GraphRuntime:
     def __init__(self, checkpoint: Checkpoint) -> None:
-        self._encoder = open_graph(checkpoint.encoder_folder, "encoder", ENCODER_WEIGHTS)
+        # onnxruntime lets go of the interpreter lock while it loads, so the largest graph opens on another core.
+        opener = ThreadPoolExecutor(1)
+        self._encoder = opener.submit(open_graph, checkpoint.encoder_folder, "encoder", ENCODER_WEIGHTS)
+        opener.shutdown(wait=False)
         self._read = open_graph(checkpoint.decoder_folder, "read", DECODER_WEIGHTS)
         self._write = open_graph(checkpoint.decoder_folder, "write", DECODER_WEIGHTS)
 
     def read(self, prompt: Prompt) -> tuple[Array, Array]:
-        (encoded,) = self._encoder.run(None, {"pieces": prompt.pieces[None]})
+        (encoded,) = self._encoder.result().run(None, {"pieces": prompt.pieces[None]})
         states, cache = self._read.run(None, {"encoded": encoded, "features": prompt.features[None]})
         return states, cache
 

@@ -8,6 +8,7 @@ import torch
 from torch import Tensor, nn
 
 from curious.engine.learner.config import LearnerConfig
+from curious.engine.learner.model import EXCLUDED
 from curious.engine.learner.prompt import MAX_PIECES
 from curious.engine.learner.vocabulary import HEADS, POINTERS, Category, Task, Vocabulary
 
@@ -48,18 +49,21 @@ class VanillaDecoder(nn.Module):
         cache = torch.cat([cache, (embedded + self.tasks(steps[..., 5])).unsqueeze(2)], 1)
         output = cache[:, length:, 0]
         order = torch.arange(output.shape[1], device=prompt.device)
+        absent = None if padding is None else torch.arange(length).to(padding) < padding[:, None]
         states = self.layers(
             output + self.sinusoids[order],
             prompt.expand(output.shape[0], -1, -1),
             tgt_mask=order > order[:, None],
             tgt_is_causal=True,
-            memory_key_padding_mask=None if padding is None else torch.arange(length).to(padding) < padding[:, None],
+            memory_key_padding_mask=absent,
         )
         flat = self.head(states[:, -steps.shape[1] :]).float()
         named, pointers, others = flat.split(
             [self.vocabulary.size, len(POINTERS) * MAX_PIECES, len(Category) - len(HEADS)], -1
         )
         pointers = pointers.unflatten(-1, (len(POINTERS), MAX_PIECES))[..., :length].flip(-1)
+        if absent is not None:
+            pointers = pointers.masked_fill(absent[:, None, None], EXCLUDED)
         tokens = torch.cat([named, pointers.flatten(2)], -1)
         # One softmax over everything, written as the share of each category times the share within it.
         totals = [tokens[..., self.vocabulary.head(category, length)].logsumexp(-1, keepdim=True) for category in HEADS]

@@ -102,6 +102,7 @@ def _trace(graph: Graph) -> ir.Model:
             output_names=graph.outputs,
             dynamic_shapes=tuple(graph.dynamic_axes.get(name) for name in graph.inputs) if graph.dynamic_axes else None,
             dynamo=True,
+            opset_version=23,  # the first with RMSNormalization as one operator
             optimize=False,
             verbose=False,
         )

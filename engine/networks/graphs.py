@@ -56,8 +56,6 @@ def open_graph(folder: Path, name: str, weights: str = WEIGHTS_FILE) -> "Inferen
         raise damaged(path, "is missing")
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
-    # On processors with AVX2 but not VNNI, int8 products would otherwise saturate.
-    options.add_session_config_entry("session.x64quantprecision", "1")
     options.log_severity_level = 4
     # The last level only changes the layout of convolutions, and costs start-up time.
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_EXTENDED
