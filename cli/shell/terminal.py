@@ -1,11 +1,9 @@
 """The interactive loop."""
 
-import os
-
 from prompt_toolkit import PromptSession
 from prompt_toolkit.auto_suggest import AutoSuggestFromHistory
 from prompt_toolkit.filters import has_completions, is_done
-from prompt_toolkit.layout import ConditionalContainer, Float, FloatContainer, FormattedTextControl, Window
+from prompt_toolkit.layout import ConditionalContainer, Float, FloatContainer, FormattedTextControl, HSplit, Window
 from prompt_toolkit.styles import Style
 
 from curious.cli.output import say
@@ -30,7 +28,7 @@ def converse(conversation: Conversation) -> None:
         completer=NameCompleter(conversation),
         complete_while_typing=False,
         lexer=NumberHighlighter(conversation),
-        style=Style.from_dict({} if os.environ.get("NO_COLOR") else _STYLE),
+        style=Style.from_dict(_STYLE),
         reserve_space_for_menu=4,
     )
     preview = Preview(conversation, prompt.app.invalidate)
@@ -58,7 +56,8 @@ def converse(conversation: Conversation) -> None:
 def _show_under_the_line(prompt: "PromptSession[str]", preview: Preview) -> None:
     """prompt-toolkit's own toolbar stands at the foot of the terminal, far from what is being typed."""
     control = FormattedTextControl(lambda: [("class:preview", preview.text)])
-    window = ConditionalContainer(Window(control, height=1), filter=~is_done & ~has_completions)
-    prompt.layout.container = FloatContainer(
-        prompt.layout.container, [Float(window, left=len(PROMPT), ycursor=True, transparent=True)]
-    )
+    preview_row = ConditionalContainer(Window(control, height=1), filter=~is_done & ~has_completions)
+    # At the foot of the terminal there is no row under the line unless one is kept free.
+    spare_row = ConditionalContainer(Window(height=1), filter=~is_done)
+    floating = Float(preview_row, left=len(PROMPT), ycursor=True, transparent=True)
+    prompt.layout.container = FloatContainer(HSplit([prompt.layout.container, spare_row]), [floating])

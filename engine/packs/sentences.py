@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from random import Random
 
 import docstring_parser
@@ -61,7 +62,7 @@ def templates_for(function: Function, docstring: str, functions: Mapping[str, Fu
         _cues(p, slot, described.get(p.name, ""))
         for p, slot in zip(function.parameters, slots_of(function), strict=True)
     ]
-    summary = _ARTICLE.sub("", _VERB.sub("", _literal(function.summary).rstrip(".")))
+    summary = _ARTICLE.sub("", _VERB.sub("", re.sub(r", in .*", "", _literal(function.summary).rstrip("."))))
     name = function.name.replace("_", " ")
     heads = [name, name, name, _CLAUSE.split(summary)[0], summary, *re.findall(r"\(([\w ]{2,30})\)", summary)]
     examples = [_from_example(example, function, cues, functions) for example in function.examples]
@@ -152,26 +153,30 @@ def _places(argument: Program, tokens: list[Token]) -> Iterator[tuple[Span, str]
 
 
 def _learn_surroundings(cue: Cues, text: str, argument: str) -> None:
-    match = re.search(
-        rf"(?:([a-z]+) )?(?:([a-z]+) (?:= ?)?)?([$£€]?<{cue.slot}>)([ -]?[^\s<>,?;]*)( [a-z]+)?", text, re.IGNORECASE
-    )
-    if not match:
-        return
-    far, near, value, unit, beyond = (part or "" for part in match.groups())
-    unit = "" if unit.strip(" .") in _LINKS else unit.rstrip(".")
-    beyond = beyond if unit and beyond.strip() not in _LINKS else ""
-    cue.fragments += [(f"{near} {value}{unit}", argument), (f"{far} {near} {value}{unit}{beyond}", argument)]
-    if unit.strip() in ("%", "percent"):
+    match = re.search(rf"((?:[a-z]+ ){{0,2}}(?:= ?)?)([$£€]?<{cue.slot}>)([ -]?[^<>,.?;:]*)", text, re.IGNORECASE)
+    assert match is not None
+    before, value = match[1].split(), match[2]
+    after = list(takewhile(lambda word: word not in _LINKS, match[3].strip(" -").split()))[:3]
+    # A word between two values may belong to either, so it is left out.
+    if text[match.end() :].startswith("<") and len(after) == len(match[3].split()):
+        after = after[: max(1, len(after) - 1)]
+    if text[: match.start()].rstrip().endswith(">"):
+        before = before[1:]
+    known = spellings(f"in {' '.join(after[:2])} {value[0]}", implied=False)
+    if after[:1] in (["%"], ["percent"]):
         cue.percent_is_scaled = "100" in argument
-    if argument == f"<{cue.slot}>" or unit.strip() in ("%", "percent"):
-        cue.units += spellings(f"in {unit} {value[0]}") or [unit.strip(" -")] * bool(unit)
+    if argument == f"<{cue.slot}>" or cue.percent_is_scaled:
+        cue.units += known or after[:1]
+    telling = after or value[0] != "<" or set(before) - {"and", "a", "the", "with", "of", "is", "="}
+    cue.fragments += [(" ".join([*before[cut:], value, *after]), argument) for cut in (0, -1) if telling]
 
 
 def _leading_words(text: str) -> list[str]:
     """What an example asks for, where it opens with that: "energy of 2 kg…"."""
-    opening = re.sub(r"^(?:what(?: is|'s|s)|find|calculate|compute|give me)\s+", "", text, flags=re.IGNORECASE)
-    head = _ARTICLE.sub("", _CLAUSE.split(opening)[0])
-    return [head] if head and "<" not in head and head != opening and head.lower() not in ("i", "if") else []
+    opening = _ARTICLE.sub("", re.sub(r"^(?:what(?: is|'s|s)|find|calculate|compute|give me)\s+", "", text, flags=re.I))
+    parts = re.split(r"(?: (?:of|for|from|with|given|at|in|on|if|when|between|to)|[,:])(?: an?| the)? [$£€]?<", opening)
+    head = re.split(r" (?:for|with|given|if|when) |[,:]", parts[0])[0]
+    return [head] if head != opening and "<" not in head and head.split()[0].lower() not in ("i", "if", "my") else []
 
 
 def _variants(text: str, random: Random, cues: list[Cues]) -> Iterator[str]:

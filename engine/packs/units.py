@@ -11,8 +11,8 @@ _UNITS = [
         "mph,miles per hour",
         "kg/m^3,kg/m³,kilograms per cubic metre,kilograms per cubic meter",
         "n/m,newtons per metre,newtons per meter",
-        "m^2,m²,square metres,square meters",
-        "m^3,m³,cubic metres,cubic meters",
+        "m^2,m²,m2,square metres,square meters",
+        "m^3,m³,m3,cubic metres,cubic meters",
         "kg,kilograms,kilogram,kilos",
         "mg,milligrams",
         "g,grams,gram",
@@ -69,17 +69,17 @@ _QUANTITIES = [
         "width wide",
         "length long",
         "depth deep",
-        "principal amount loan",
+        "principal borrowed loan",
         "rate interest",
         "price cost",
         "values data numbers",
-        "initial starting start original",
+        "initial starting start",
         "final ending end",
     )
 ]
 
 
-def spellings(description: str) -> list[str]:
+def spellings(description: str, *, implied: bool = True) -> list[str]:
     """Of the unit that the description names. A lone letter counts only after "in" or a bracket."""
     text = description.lower()
     named = (
@@ -92,8 +92,8 @@ def spellings(description: str) -> list[str]:
     )
     if found := min(named, default=None):
         return list(found[2])
-    implied = next((unit for word, unit in _IMPLIED.items() if word in text.split()), None)
-    return [] if implied is None else next((list(group) for group in _UNITS if implied in group), [implied])
+    unit = next((unit for word, unit in _IMPLIED.items() if implied and word in text.split()), None)
+    return [] if unit is None else next((list(group) for group in _UNITS if unit in group), [unit])
 
 
 def related_words(description: str) -> list[str]:
