@@ -25,10 +25,10 @@ _TYPICAL_STEPS = 5
 
 
 def by_length(samples: Sequence[Sample], pieces: int) -> list[list[Sample]]:
-    groups: list[list[Sample]] = [[]]
+    groups: list[list[Sample]] = []
     # Long outputs are padded too, so they keep together among prompts of about the same length.
     for sample in sorted(samples, key=lambda s: (len(s.prompt.pieces) // 3, len(s.steps) > 7, len(s.prompt.pieces))):
-        if groups[-1] and (len(groups[-1]) + 1) * max(len(sample.prompt.pieces), 12) > pieces:
+        if not groups or (len(groups[-1]) + 1) * max(len(sample.prompt.pieces), 12) > pieces:
             groups.append([])
         groups[-1].append(sample)
     return groups

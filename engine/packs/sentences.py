@@ -65,6 +65,11 @@ def templates_for(function: Function, docstring: str, functions: Mapping[str, Fu
     summary = _ARTICLE.sub("", _VERB.sub("", re.sub(r", in .*", "", _literal(function.summary).rstrip("."))))
     name = function.name.replace("_", " ")
     heads = [name, name, name, _CLAUSE.split(summary)[0], summary, *re.findall(r"\(([\w ]{2,30})\)", summary)]
+    if "_" in function.name:
+        heads.append("".join(word[0] for word in name.split()))
+    initials = [cue.parameter.name[0] for cue in cues]
+    for cue, initial in zip(cues, initials, strict=True):
+        cue.names += [initial] * (initials.count(initial) == 1 and initial != "e")
     examples = [_from_example(example, function, cues, functions) for example in function.examples]
     random = Random(function.name)
     templates = [

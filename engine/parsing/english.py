@@ -20,7 +20,7 @@ _SEPARATORS = frozenset({",", ";", "and", "&"})
 _BEFORE_SIGN = frozenset(
     (
         "is what's whats of and by plus minus times x to from than over add subtract multiply divide power at between "
-        "equals calculate compute take with for or was , ( [ = + - * / ^ × ÷"
+        "equals calculate compute take with for or was ( [ = + - * / ^ × ÷"
     ).split()
 )
 _VALUE_WORDS = frozenset("pi it that this those half number answer result what something".split())
@@ -67,6 +67,8 @@ class _Grouper:
     def is_sign(self, at: int) -> bool:
         word, before = self.word(at), self.token(at - 1)
         if word == "minus":
+            if self.word(at - 1) == "," and self.word(at + 2) in (",", "and") and self.word(at + 3) != "then":
+                return self.word(at + 3) == "minus" or self.token(at + 3).number is not None
             if self.word(at - 1) in _BEFORE_SIGN:
                 return not (self.scope.last_result and at == 1 and self.word(0) == "and")
             return not self.scope.last_result and not any(map(self.may_be_value, range(at)))

@@ -29,6 +29,7 @@ _ORDINALS = {ordinal_of(word): value for word, value in (_UNITS | _TENS).items()
 _PARTS = {word: value for word, value in _ORDINALS.items() if value > 2}
 _PARTS |= {ordinal_of(word): value for word, value in _SCALES.items()} | {"half": 2, "halve": 2, "quarter": 4}
 _MONEY_SCALES = {"m": 10**6, "b": 10**9, "bn": 10**9}
+_ABOUT_HEAT = frozenset("kelvin kelvins temperature temp heat gas celsius fahrenheit ° j joules".split())
 _DIGITS = {word: value for word, value in _UNITS.items() if value < 10} | {"oh": 0}
 _STARTS = frozenset(_UNITS | _TENS | _SCALES | _ORDINALS) | {"a", "an", "half", "point"}
 _BEFORE_PRONOUN_ONE = frozenset(
@@ -121,13 +122,16 @@ class _Reader:
     def after_digits(self, value: fmpq, at: int) -> Found:
         following = self.word(at + 1)
         if following and self.tokens[at].touches(self.tokens[at + 1]):
-            if following == "k" and following not in self.names:
+            if following == "k" and following not in self.names and not self.is_kelvin(at + 1):
                 return value * 1000, at + 2
             if following in _MONEY_SCALES and self.word(at - 1) in ("$", "£", "€"):
                 return value * _MONEY_SCALES[following], at + 2
         if following == "point" and self.word(at + 2).isdecimal() and len(self.word(at + 2)) < 20 and value.q == 1:
             return self.scaled(value + fmpq(int(self.word(at + 2)), 10 ** len(self.word(at + 2))), at + 3)
         return self.scaled(*self.and_fraction(value, at + 1))
+
+    def is_kelvin(self, at: int) -> bool:
+        return self.tokens[at].text == "K" and not _ABOUT_HEAT.isdisjoint(self.words)
 
     def below_hundred(self, at: int) -> tuple[int, int] | None:
         if self.word(at) in _TENS:

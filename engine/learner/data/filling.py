@@ -44,7 +44,7 @@ class Filler:
         self.variables: dict[str, Binding] = {}
         self._marks = 0
         self._in_words = random.choices((0.0, 0.4, 1.0), (82, 10, 8))[0]
-        self._with_variables = random.random() < 0.04
+        self._with_variables = random.random() < 0.06
 
     def choose(self, text: str) -> str:
         """Settle alternatives, people and things."""
