@@ -62,7 +62,11 @@ def train_learner(
         plan = replace(plan, data=[str(path.resolve()) for path in data])
     shape = replace(config.PRESETS[preset], **given)
     with training_progress("learner") as report:
-        training.train_learner(folder, shape, plan, start=start, resume=resume, device=device, report=report)
+        unaligned, rows = training.train_learner(
+            folder, shape, plan, start=start, resume=resume, device=device, report=report
+        )
+    if unaligned:
+        say(f"{unaligned:,} of {rows:,} rows were left out: their programs do not match their numbers.", error=True)
     say(f"Saved the learner. Use it with --checkpoint {folder}")
 
 

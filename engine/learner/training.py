@@ -23,7 +23,7 @@ from curious.engine.learner.checkpoint import (
 from curious.engine.learner.confidence import Calibration
 from curious.engine.learner.config import LearnerConfig
 from curious.engine.learner.data.bank import Template, read_bank
-from curious.engine.learner.data.generator import Generator, new_vocabulary
+from curious.engine.learner.data.generator import MIXTURE, Generator, new_vocabulary
 from curious.engine.learner.data.rows import read_rows
 from curious.engine.learner.data.samples import Sample
 from curious.engine.learner.export import decoder_files, encoder_files, load_learner
@@ -34,7 +34,7 @@ from curious.engine.learner.trainee import LearnerTrainee
 from curious.engine.networks.devices import Device, torch_device
 from curious.engine.networks.export import write_checkpoint
 from curious.engine.networks.storage import write_files
-from curious.engine.networks.training import Budget, Report, Reporter, check_run_folder, train
+from curious.engine.networks.training import Budget, Reporter, check_run_folder, train
 from curious.functions import REGISTRY
 
 RUN_FILE = "run.json"
@@ -66,8 +66,11 @@ def train_learner(
     resume: bool = False,
     device: Device = Device.AUTO,
     report: Reporter = lambda _: None,
-) -> Report:
-    """A resumed run keeps its own network whatever `config` says. `start` is a checkpoint to go on from."""
+) -> tuple[int, int]:
+    """Returns how many rows of the data could not be aligned with their programs, and how many there were.
+
+    A resumed run keeps its own network whatever `config` says. `start` is a checkpoint to go on from.
+    """
     check_run_folder(folder, resume=resume)
     budget, seed = Budget(plan.minutes, plan.samples), plan.seed
     chosen_device, templates, rows = torch_device(device), read_bank(), read_rows([Path(path) for path in plan.data])
@@ -91,7 +94,8 @@ def train_learner(
     cues = find_cues((seen.sample(CUE_MIXTURE) for _ in range(int(CUE_SAMPLES * scale))), learner.vocabulary)
     unseen = [held_out.sample(CALIBRATION_MIXTURE) for _ in range(int(CALIBRATION_SAMPLES * scale))]
     export_learner(learner, folder, unseen, cues)
-    return final
+    given = [(generator, group) for generator in (seen, held_out) for group in MIXTURE if group.startswith("given")]
+    return len(rows) - sum(len(generator.each_once(group)) for generator, group in given), len(rows)
 
 
 def export_learner(learner: Learner, folder: Path, unseen: Sequence[Sample], cues: Mapping[str, Sequence[str]]) -> None:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from random import Random
 
@@ -77,7 +78,6 @@ class Generator:
         self.encoder, self.functions, self.random = encoder, functions, Random(seed)
         # The network does not see a number's size, so only measuring needs stories whose every step comes out even.
         self.tries = 100 if held_out else 4
-        self.unaligned: Counter[str] = Counter()
         self.distractors = [template.text for template in templates if template.kind == "I"]
         self.common_words = {word for row in rows for word in row.question.split() if word.islower()}
         kept = [template for template in templates if template.held_out == held_out or template.kind in "ER"]
@@ -108,19 +108,15 @@ class Generator:
         groups = [group for group in mixture if self.sources.get(group)]
         group = self.random.choices(groups, [mixture[group] for group in groups])[0]
         for _ in range(20):
-            try:
+            with suppress(UnalignedError):
                 return self.random.choice(self.sources[group])(group)
-            except UnalignedError:
-                self.unaligned[group] += 1
         return self.sample({other: mixture[other] for other in groups if other != group})
 
     def each_once(self, group: str) -> list[Sample]:
         samples = []
         for source in self.sources.get(group, ()):
-            try:
+            with suppress(UnalignedError):
                 samples.append(source(group))
-            except UnalignedError:
-                self.unaligned[group] += 1
         return samples
 
     def _filler(self) -> Filler:
