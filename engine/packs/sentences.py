@@ -239,6 +239,7 @@ def _argument(cue: Cues, random: Random, *, bare: bool, must_name: bool) -> tupl
         "{n} {v}",
         "{n} {v}",
         "{n} = {v}",
+        "{n}={v}",
         "{n} is {v}",
         "a {n} of {v}",
         "the {n} is {v}",

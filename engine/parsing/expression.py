@@ -306,7 +306,7 @@ class ExpressionParser:
             self._parts.pop()
         elif token is not _END:
             self.at += 1
-            if token.comma in self._split_at:
+            if token.comma in self._split_at and token.text[-1].isdecimal():
                 token, *rest = comma_parts(token)
                 self._parts = rest[::-1]
         self._last = self._last if token is _END else token

@@ -1,5 +1,6 @@
 """Cuts a line into unsigned numbers, words, quoted strings and symbols."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Container
@@ -12,6 +13,7 @@ from curious.engine.parsing.tokens import Comma, Subtype, Token, Type, number_to
 from curious.engine.program import Literal, Span
 
 MAX_DIGITS = 1_000_000
+MAX_DIGITS_A_LINE = 10 * MAX_DIGITS
 CURRENCIES = frozenset("$£€¥₹")
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 
@@ -53,7 +55,7 @@ def lex(line: str, names: Container[str] = (), *, split_commas: bool = False) ->
     """`names` may hold digits and still be one word, such as log10 or a variable r2."""
     plain = line.translate(_PLAIN)
     tokens: list[Token] = []
-    position = 0
+    position = bits = 0
     while match := _PATTERN.search(plain, position):
         form, span, position = match.lastgroup or "", match.span(), match.end()
         if form == "word":
@@ -71,6 +73,12 @@ def lex(line: str, names: Container[str] = (), *, split_commas: bool = False) ->
             tokens.append(Token(match[0], span, Type.SPECIAL))
         else:
             found = _numbers(plain, form, span)
+            # A short exponent makes a long number, so a line's length does not bound its memory.
+            bits += (found[0].number or fmpq(0)).height_bits()
+            if bits > MAX_DIGITS_A_LINE * math.log2(10):
+                raise CuriousError(
+                    f"The numbers in this line are past the limit of {MAX_DIGITS_A_LINE:,} digits.", span
+                )
             tokens.extend(comma_parts(found[0]) if split_commas and found[0].comma else found)
     return join_number_words(plain, tokens, names)
 

@@ -1,7 +1,6 @@
 """The names that typed expressions may use, and the calls they stand for."""
 
 from collections.abc import Mapping, Sequence
-from functools import reduce
 
 from curious.engine.errors import CuriousError
 from curious.engine.program import Call, Hole, ListOf, Literal, Program, Span, call
@@ -70,10 +69,18 @@ def apply(word: str, function: Function, arguments: Sequence[Program], span: Spa
     elif name in _FOLDED:
         terms = arguments[0].items if len(arguments) == 1 and isinstance(arguments[0], ListOf) else arguments
         if len(terms) > 1:
-            return reduce(lambda left, right: Call(name, (left, right), span), terms)
+            return _in_pairs(name, terms, span)
     if all(parameter.default for parameter in function.parameters[len(arguments) :]):
         arguments = [*arguments, *[Hole()] * (len(kinds) - len(arguments))]
     if len(arguments) != len(kinds):
         wanted = f"{len(kinds)} argument{'s' * (len(kinds) != 1)}"
         raise CuriousError(f"{function.signature} takes {wanted}, not {len(arguments)}.", span)
     return Call(name, tuple(arguments), span)
+
+
+def _in_pairs(name: str, terms: Sequence[Program], span: Span) -> Program:
+    """By halves, so that a long list does not nest deeply."""
+    if len(terms) == 1:
+        return terms[0]
+    half = (len(terms) + 1) // 2
+    return Call(name, (_in_pairs(name, terms[:half], span), _in_pairs(name, terms[half:], span)), span)

@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 
-from flint import fmpq
+from flint import fmpq, fmpz
 
 from curious.engine.parsing.tokens import Subtype, Token, number_token
 
@@ -28,6 +28,7 @@ _SCALES |= {"billion": 10**9, "trillion": 10**12, "quadrillion": 10**15, "quinti
 _ORDINALS = {ordinal_of(word): value for word, value in (_UNITS | _TENS).items()}
 _PARTS = {word: value for word, value in _ORDINALS.items() if value > 2}
 _PARTS |= {ordinal_of(word): value for word, value in _SCALES.items()} | {"half": 2, "halve": 2, "quarter": 4}
+_MOST_SCALE_WORDS = 8
 _MONEY_SCALES = {"m": 10**6, "b": 10**9, "bn": 10**9}
 _ABOUT_HEAT = frozenset("kelvin kelvins temperature temp heat gas celsius fahrenheit ° j joules".split())
 _DIGITS = {word: value for word, value in _UNITS.items() if value < 10} | {"oh": 0}
@@ -170,9 +171,9 @@ class _Reader:
         if self.word(end) not in _DIGITS and (pair := self.below_hundred(end)):
             return whole + fmpq(pair[0], 100), pair[1]
         while self.word(end) in _DIGITS:
-            whole += fmpq(_DIGITS[self.word(end)], 10 ** (end - at))
             end += 1
-        return whole, end if end > at + 1 else at
+        digits = "".join(str(_DIGITS[word]) for word in self.words[at + 1 : end])
+        return (whole + fmpq(fmpz(digits), fmpz(10) ** len(digits)), end) if digits else (whole, at)
 
     def fraction(self, at: int) -> Found | None:
         top = (1, at + 1) if self.word(at) in ("a", "an") else self.below_hundred(at)
@@ -196,6 +197,7 @@ class _Reader:
         return whole + fraction[0], fraction[1]
 
     def scaled(self, value: fmpq, at: int) -> Found:
-        while self.word(at) in _SCALES:
+        last = at + _MOST_SCALE_WORDS
+        while self.word(at) in _SCALES and at < last:
             value, at = value * _SCALES[self.word(at)], at + 1
         return value, at
