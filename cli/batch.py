@@ -9,6 +9,7 @@ from pathlib import Path
 from queue import Queue
 from typing import TYPE_CHECKING
 
+from curious.cli.output import say
 from curious.cli.render import Layout, Rendered
 from curious.engine.calculator import Calculator
 from curious.engine.errors import CuriousError
@@ -29,7 +30,10 @@ def answer_file(
     questions = (line for line in read_lines(path) if line.strip(" \t\ufeff\u00a0"))
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     here = calculator()
-    for question in islice(questions, BEFORE_WORKERS if in_parallel and cores > 1 else None):
+    if (first := next(questions, None)) is None:
+        say("There are no questions in the input.", error=True)
+        return
+    for question in islice(chain([first], questions), BEFORE_WORKERS if in_parallel and cores > 1 else None):
         yield layout(here.ask(question))
     if (following := next(questions, None)) is not None:
         del here

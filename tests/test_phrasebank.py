@@ -73,6 +73,8 @@ def test_the_same_seed_gives_the_same_samples_of_every_kind(bank, encoder):
     [
         ("take 3/5 of 20", "multiplication(division(3, 5), 20)", "multiplication / 20"),
         ("what is 15% of 80", "multiplication(0.15, 80)", "multiplication division 15 100 80"),
+        ("two thirds of 90", "division(multiplication(90, 2), 3)", "multiplication two thirds 90"),
+        ("90 less a third", "subtraction(90, division(90, 3))", "subtraction 90 multiplication a third 90"),
         ("twice 7", "multiplication(2, 7)", "multiplication 2 7"),
     ],
 )

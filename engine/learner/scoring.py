@@ -1,6 +1,7 @@
 """Scores case files: how often the first reading is right, and how often a sure answer is right or wrong."""
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -20,7 +21,7 @@ def score_files(paths: Sequence[Path], session: Session) -> list[dict[str, Any]]
             session.clear()
             for turn in case.get("turns", [case]):
                 said = turn.get("say", turn.get("question")) if isinstance(turn, dict) else None
-                if not isinstance(said, str) or (turn.get("expect", "answer") == "answer" and "answer" not in turn):
+                if not isinstance(said, str) or not _has_expectation(turn):
                     raise CuriousError(f'{place}: a case needs an "answer", or another status under "expect".')
                 reply = session.ask(said) if "turns" in case else session.calculator.ask(said)
                 marks[path.stem].append((_is_right(reply, turn), reply.status is Status.ANSWER))
@@ -38,6 +39,12 @@ def score_files(paths: Sequence[Path], session: Session) -> list[dict[str, Any]]
     ]
 
 
+def _has_expectation(case: dict[str, Any]) -> bool:
+    answer = case.get("answer")
+    is_value = answer is not None and (not isinstance(answer, float) or math.isfinite(answer))
+    return is_value if case.get("expect", "answer") == "answer" else case["expect"] in list(Status)
+
+
 def _is_right(reply: Reply, case: dict[str, Any]) -> bool:
     if case.get("expect", "answer") != "answer":
         return bool(reply.status == case["expect"])
@@ -48,6 +55,8 @@ def _is_right(reply: Reply, case: dict[str, Any]) -> bool:
 def _matches(got: Any, wanted: Any) -> bool:
     if isinstance(got, list) and isinstance(wanted, list):
         return len(got) == len(wanted) and all(map(_matches, got, wanted))
+    if isinstance(wanted, str) and type(got) in (int, float) and re.fullmatch(r"-?\d+(\.\d+)?", wanted):
+        wanted = float(wanted)
     if isinstance(wanted, float) and type(got) in (int, float) and abs(got) < 1e300:
         return math.isclose(got, wanted, rel_tol=1e-6, abs_tol=1e-12)
     return isinstance(got, bool) == isinstance(wanted, bool) and bool(got == wanted)

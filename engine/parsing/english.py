@@ -120,7 +120,11 @@ class _Grouper:
         if after.text == "*":
             return self.token(at + 2).is_word
         letters = after.is_word and token.touches(after) and set(after.text) <= set("abxy")
-        return letters or (before.is_word and before.touches(token)) or before.text.lower() == "base"
+        return (
+            letters
+            or (before.is_word and before.touches(token))
+            or (before.text.lower() == "base" and token.text in ("2", "10"))
+        )
 
     def other(self, at: int) -> int:
         token = self.lexed[at]

@@ -33,6 +33,7 @@ class Aligner:
         self.in_text_order = False
 
     def program(self, node: Program, want: Want = Want.PROGRAM) -> list[Step]:
+        node = self._with_spelled_fraction(node)
         if (at := self._token_for(node)) is not None:
             self.taken.add(at)
             is_list, is_number = (
@@ -81,6 +82,20 @@ class Aligner:
             else:
                 steps.append(self._word(word))
         return [*steps, Step(Category.END)]
+
+    def _with_spelled_fraction(self, node: Program) -> Program:
+        """Where the text says "two thirds", x × 2 ÷ 3 becomes that token times x, so it is always read one way."""
+        for _, token in self.free:
+            if token.subtype is not Subtype.FRACTION or token.number is None or token.program is None:
+                continue
+            top, bottom = Literal(fmpq(token.number.p)), Literal(fmpq(token.number.q))
+            if isinstance(node, Literal) and node.span is None and node == token.program:
+                return token.program
+            whole = _without(_without(node, "division", bottom), "multiplication", top)
+            whole = whole or _without(_without(node, "multiplication", top), "division", bottom)
+            if whole and whole != top:
+                return call("multiplication", token.program, whole)
+        return node
 
     def _word(self, word: str) -> Step:
         if word not in self.vocabulary.words:
@@ -139,6 +154,16 @@ class Aligner:
             if node.value in self.vocabulary.constant_values:
                 return [Step(Category.CONSTANT, self.vocabulary.constant_values.index(node.value))]
         raise UnalignedError(str(node.value))
+
+
+def _without(node: Program | None, name: str, constant: Literal) -> Program | None:
+    """The x of `name(x, constant)`, or None if the node is something else."""
+    if name == "multiplication" and constant.value == 1:
+        return node
+    if not isinstance(node, Call) or node.name != name:
+        return None
+    orders = (node.arguments, node.arguments[::-1]) if name in _COMMUTATIVE else (node.arguments,)
+    return next((x for x, other in orders if other == constant and other.span is None), None)
 
 
 def _within(inner: Span, outer: Span) -> bool:

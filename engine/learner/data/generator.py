@@ -25,8 +25,8 @@ from curious.engine.program import AGAIN, DECLINE, Call, Hole, Program, call, su
 from curious.functions import REGISTRY, Function, Kind
 
 MIXTURE = {
-    **{"single": 25, "compound": 21, "nested": 8, "named": 1.2, "cut short": 0.5, "follow-up": 4, "decline": 2.5},
-    **{"story": 19, "given story": 4.5, "given long story": 3, "given question": 0.5, "given decline": 2.5},
+    **{"single": 25, "compound": 21, "nested": 8, "named": 1.8, "cut short": 0.5, "follow-up": 4, "decline": 2.5},
+    **{"story": 22, "given story": 4.5, "given long story": 3, "given question": 0.5, "given decline": 2.5},
     **{"explain": 2.2, "rewrite": 2.2, "answer": 3},
 }
 STORIES = ("story", "given story", "given long story")
@@ -142,7 +142,8 @@ class Generator:
         """A function asked for by its own name."""
         filler, slots = self._filler(), slots_of(function)
         name, listed = function.name, ", ".join(f"<{slot}>" for slot in slots)
-        spoken = f"{{{name}|{name.replace('_', ' ')}}} {{of |for |on |}}{listed.replace(', <', ' and <')}"
+        forms = "|".join([name, name.replace("_", " "), name.replace("_", ""), name.replace("_to_", "2")])
+        spoken = f"{{{forms}}} {{of |for |on |||}}{listed.replace(', <', self.random.choice((' and <', ' <')))}"
         text = filler.choose(self.random.choice((f"{name}({listed})", spoken if slots else name)))
         draft = filler.fill(text, call(name, *(Hole(f"@{slot}") for slot in slots)))
         return self._ask(group, draft, filler, is_phrase=True)

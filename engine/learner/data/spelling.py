@@ -125,7 +125,9 @@ def string(random: Random) -> tuple[str, str]:
     elif roll < 0.17:
         value = " ".join(random.sample(STRINGS + THINGS, random.choice((2, 2, 3))))
     elif roll < 0.3:
-        value = "".join(random.choices("abcdefghijklmnoprstuvwz", k=random.randint(3, 7))) + "123" * (roll < 0.19)
+        value = "".join(random.choices("abcdefghijklmnoprstuvwz", k=random.randint(3, 7))) + str(
+            random.randint(1, 999)
+        ) * (roll < 0.23)
     else:
         value = random.choice(STRINGS if roll < 0.8 else NAMES + THINGS)
     quote = random.choice("\"'") if random.random() < 0.4 else ""
