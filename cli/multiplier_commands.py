@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from curious.cli.options import DeviceOption, JsonOption
 from curious.engine.networks.devices import Device, torch_device
 
 if TYPE_CHECKING:
@@ -39,7 +40,7 @@ def train_multiplier(
     minutes: Annotated[float | None, typer.Option(min=0.001, help="Stop after this long, if that comes first.")] = None,
     seed: Annotated[int | None, typer.Option(min=0, max=2**32 - 1, help="Seed of the weights and the data.")] = None,
     resume: Annotated[bool, typer.Option("--resume", help="Continue the run in --out with its settings.")] = False,
-    device: Annotated[Device, typer.Option(help="auto trains on CUDA when there is a GPU.")] = Device.AUTO,
+    device: DeviceOption = Device.AUTO,
 ) -> None:
     """Train the networks that write long multiplication."""
     hardware = torch_device(device)
@@ -78,8 +79,8 @@ def eval_multiplier(
         list[Path] | None, typer.Option(help="A checkpoint to measure instead of the shipped one. May be repeated.")
     ] = None,
     pairs: Annotated[int, typer.Option(min=1, max=2_000_000, help="Held-out pairs to test the Seq2Seq on.")] = 10_000,
-    device: Annotated[Device, typer.Option(help="auto runs on the CPU.")] = Device.AUTO,
-    as_json: Annotated[bool, typer.Option("--json", help="One JSON object for each checkpoint.")] = False,
+    device: DeviceOption = Device.AUTO,
+    as_json: JsonOption = False,
 ) -> None:
     """Measure the multiplier on pairs it never trained on, beside the paper's tables."""
     from dataclasses import asdict

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from curious.cli.options import CheckpointOption, DeviceOption, JsonOption, QuietOption, refuse_unknown_options
 from curious.engine.errors import CuriousError
 from curious.engine.networks.devices import Device
 
@@ -27,15 +28,14 @@ def multiply(
         bool, typer.Option("--end-to-end", help="Ask for the product directly, with no rows. Up to four digits.")
     ] = False,
     file: Annotated[Path | None, typer.Option(help="Read two operands a line; - is standard input.")] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="One JSON object for each multiplication.")] = False,
-    quiet: Annotated[bool, typer.Option("--quiet", help="Print only the product.")] = False,
-    device: Annotated[Device, typer.Option(help="auto runs on the CPU.")] = Device.AUTO,
-    checkpoint: Annotated[Path | None, typer.Option(help="Use these networks instead of the shipped ones.")] = None,
+    as_json: JsonOption = False,
+    quiet: QuietOption = False,
+    device: DeviceOption = Device.AUTO,
+    checkpoint: CheckpointOption = None,
 ) -> None:
     """Multiply as on paper, with every line written by a network and checked."""
     operands = operands or []
-    if unknown := [word for word in operands if word.startswith("--") and word[2:3].isalpha()]:
-        raise typer.BadParameter(f"no such option: {unknown[0]}")
+    refuse_unknown_options(operands)
     if len(operands) == 3 and operands[1] in ("x", "×", "*"):
         del operands[1]
     if len(operands) != (0 if file else 2):

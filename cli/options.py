@@ -15,10 +15,15 @@ PackOption = Annotated[str | None, typer.Option(help="Also use the functions of 
 DigitsOption = Annotated[int, typer.Option(min=1, max=10_000, help="Significant digits of a rounded result.")]
 
 
+def refuse_unknown_options(words: list[str]) -> None:
+    """Commands that take `-8` as a word are handed misspelt options too."""
+    if unknown := [word for word in words if word.startswith("--") and word[2:3].isalpha()]:
+        raise typer.BadParameter(f"no such option: {unknown[0]}")
+
+
 def one_source(words: list[str] | None, file: Path | None, example: str) -> str:
     """The words as one line, once it is clear that they, or else a file, were given."""
-    if unknown := [word for word in words or () if word.startswith("--") and word[2:3].isalpha()]:
-        raise typer.BadParameter(f"no such option: {unknown[0]}")
+    refuse_unknown_options(words or [])
     if bool(words) == (file is not None):
         raise typer.BadParameter(f"give either words, as in `{example}`, or --file.")
     return " ".join(words or ())

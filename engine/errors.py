@@ -1,6 +1,6 @@
 """Failures that are the user's to fix, each with a message that names the cause."""
 
-from curious.engine.program import Span
+Span = tuple[int, int]  # where a part of a line starts and ends
 
 
 class CuriousError(Exception):

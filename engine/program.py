@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from flint import fmpq
 
-Span = tuple[int, int]
+from curious.engine.errors import Span as Span
 
 # Readings that are not calculations are written as calls with these names.
 DECLINE = "decline"

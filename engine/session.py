@@ -106,7 +106,11 @@ class Session:
         # After "is it prime?", "it" is still the number.
         if binding.kind is not Kind.BOOLEAN:
             variables[LAST_RESULT] = binding
-        return replace(reply, assigned=name or ""), _State(variables, reply)
+        reply = replace(reply, assigned=name or "")
+        # A repeated call still points into the question that first asked for it.
+        repeats = reply.predictions and reply.predictions[0].category == AGAIN
+        earlier = state.waiting if state.waiting and state.waiting.candidates else state.answered
+        return reply, _State(variables, replace(reply, tokens=earlier.tokens) if repeats and earlier else reply)
 
     def _reply(self, line: str, preview: bool, *, assigning: bool) -> Reply:
         responder, state = self.calculator.responder(preview=preview), self._state

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from curious.engine import Calculator, explain, rewrite
-from curious.engine.learner.data.bank import parse_program
+from curious.engine.learner.data.bank import parse_program, read_bank
 from curious.engine.learner.reader import Reader
 from curious.engine.paraphrase import explain as explain_program
 from curious.engine.paraphrase import rewrite as rewrite_program
@@ -15,6 +15,12 @@ CALLS = [function.examples[0].call for function in REGISTRY.values()]
 
 def test_nearly_every_function_is_explained_by_the_network():
     assert sum(explain(call).learned for call in CALLS) >= 0.95 * len(CALLS)
+
+
+def test_learned_explanations_are_the_phrases_that_were_taught(calculator):
+    for template in (template for template in read_bank() if template.kind == "E"):
+        slots = [f"<{hole.name[1:]}>" for hole in template.program.arguments]
+        assert calculator.reader.phrase(REGISTRY[template.program.name], slots) == template.text
 
 
 def test_a_nested_call_is_explained_with_its_own_numbers():

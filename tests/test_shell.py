@@ -44,9 +44,10 @@ def test_tab_completes_functions_variables_and_commands(open_shell):
     shell.send("euler_t\t")
     shell.expect("otient")
     answered(shell, "9)\r", "euler_totient(9) = ")
-    answered(shell, "/var\t", "s")
+    shell.send("/fun\t")
+    shell.expect("ctions")
     shell.send("\r")
-    shell.expect("ans")
+    shell.expect("hypotenuse")
 
 
 def test_ctrl_c_stops_long_work_and_keeps_the_session(open_shell):
