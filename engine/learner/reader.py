@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from curious.engine.errors import CuriousError
 from curious.engine.evaluator import evaluate
+from curious.engine.learner.answering import asking_part, best_sentence
 from curious.engine.learner.checkpoint import Checkpoint
 from curious.engine.learner.confidence import Calibration
 from curious.engine.learner.outputs import describe, to_program, to_prose
@@ -12,11 +13,11 @@ from curious.engine.learner.prompt import PromptEncoder, call_tokens
 from curious.engine.learner.reading import Reading, unused_numbers
 from curious.engine.learner.runtime import GraphRuntime, Runtime
 from curious.engine.learner.search import Output, search
-from curious.engine.learner.vocabulary import Category, Step, Task, Vocabulary
+from curious.engine.learner.vocabulary import Category, Task, Vocabulary
 from curious.engine.networks.devices import Device, torch_device
 from curious.engine.networks.graphs import CONFIG_FILE, damaged
 from curious.engine.parsing.defaults import with_defaults
-from curious.engine.parsing.tokens import Subtype, Token
+from curious.engine.parsing.tokens import Token
 from curious.engine.program import AGAIN, DECLINE, Call, Program, is_call
 from curious.engine.reply import Prediction
 from curious.engine.values import same
@@ -25,7 +26,6 @@ from curious.functions import Function, Number
 BEAM = 5
 POOLING_SECONDS = 0.3
 FEWEST_WORDS_FOR_A_SENTENCE = 12
-_QUESTION_WORDS = frozenset({"how", "what", "what's", "whats", "find", "calculate", "determine"})
 
 
 @dataclass(frozen=True)
@@ -85,14 +85,13 @@ class Reader:
     def sentence(self, reading: Reading, tokens: Sequence[Token], result: str) -> str:
         """The answer to a story, in the story's own words; nothing if the network's sentence fails its check."""
         long_enough = sum(not token.is_symbol for token in tokens) >= FEWEST_WORDS_FOR_A_SENTENCE
-        asked = _asking_part(tokens)
+        asked = asking_part(tokens)
         if not (long_enough and asked and reading.is_arithmetic and isinstance(reading.value, Number)):
             return ""
-        for output in self.outputs(Task.ANSWER, asked):
-            if _is_sound(output.cursor.steps, asked):
-                text = to_prose(output.cursor.steps, asked, self.vocabulary, {"#": result})
-                return text[0].upper() + text[1:].rstrip(".?") + "."
-        return ""
+        if (steps := best_sentence(self.outputs(Task.ANSWER, asked, BEAM), asked)) is None:
+            return ""
+        text = to_prose(steps, asked, self.vocabulary, {"#": result})
+        return text[0].upper() + text[1:].rstrip(".?") + "."
 
     def phrase(self, function: Function, arguments: Sequence[str]) -> str | None:
         """What one call computes, around the words for its arguments; None unless each of them appears."""
@@ -128,23 +127,3 @@ def agree(one: Reading, other: Reading) -> bool:
     if one.value is None or other.value is None or isinstance(one.value, bool):
         return one.program == other.program
     return same(one.value, other.value)
-
-
-def _asking_part(tokens: Sequence[Token]) -> list[Token]:
-    """The last sentence that asks for something."""
-    sentences: list[list[Token]] = [[]]
-    for before, token in zip([tokens[0], *tokens], tokens, strict=False):
-        if token.subtype is not Subtype.RETURN_VALUE:
-            sentences[-1].append(token)
-        if token.text in (".", "?", "!") and before.text not in ("Mr", "Mrs", "Ms", "Dr"):
-            sentences.append([])
-    asking = (words for words in reversed(sentences) if any(token.text.lower() in _QUESTION_WORDS for token in words))
-    return next(asking, [])
-
-
-def _is_sound(steps: Sequence[Step], asked: Sequence[Token]) -> bool:
-    """The result appears once, among words that are not the question over again."""
-    copied = [step.choice for step in steps if step.category is Category.COPY]
-    still_asks = any(asked[at].text.lower() in _QUESTION_WORDS for at in copied)
-    results = sum(step.category is Category.RESULT for step in steps)
-    return results == 1 and len(steps) > 3 and len(set(copied)) == len(copied) and not still_asks

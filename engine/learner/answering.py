@@ -1,0 +1,52 @@
+"""Which words of a story the network answers, and the check on the sentence that it writes."""
+
+import math
+from collections.abc import Sequence
+
+from curious.engine.learner.search import Output
+from curious.engine.learner.vocabulary import Category, Step
+from curious.engine.parsing.tokens import Subtype, Token
+
+LEAST_PROBABILITY = 0.01
+# A sentence that drops a word of the question must be this much likelier than one that keeps it.
+ODDS_PER_DROPPED_WORD = 8
+
+_QUESTION_WORDS = frozenset("how what what's whats find calculate determine".split())
+_DROPPABLE = _QUESTION_WORDS | frozenset("many much do does did long far big the is are was were be there".split())
+
+
+def asking_part(tokens: Sequence[Token]) -> list[Token]:
+    """The last clause that asks for something, without the conditions around it."""
+    clauses: list[list[Token]] = [[]]
+    for before, token in zip([tokens[0], *tokens], tokens, strict=False):
+        word, clause = token.text.lower(), clauses[-1]
+        after_condition = before.text == "," or (clause and clause[0].text.lower() == "if")
+        if word == "if" or (word in _QUESTION_WORDS and after_condition):
+            clauses.append([])
+        if token.subtype is not Subtype.RETURN_VALUE:
+            clauses[-1].append(token)
+        if word in (".", "?", "!") and before.text not in ("Mr", "Mrs", "Ms", "Dr"):
+            clauses.append([])
+    return next((words for words in reversed(clauses) if any(t.text.lower() in _QUESTION_WORDS for t in words)), [])
+
+
+def best_sentence(outputs: Sequence[Output], asked: Sequence[Token]) -> Sequence[Step] | None:
+    needed = {at for at, token in enumerate(asked) if not token.is_symbol and token.text.lower() not in _DROPPABLE}
+
+    def merit(output: Output) -> float:
+        return output.probability / math.pow(ODDS_PER_DROPPED_WORD, len(needed - set(_copied(output.cursor.steps))))
+
+    sound = [o for o in outputs if o.probability >= LEAST_PROBABILITY and _is_sound(o.cursor.steps, asked)]
+    return max(sound, key=merit).cursor.steps if sound else None
+
+
+def _copied(steps: Sequence[Step]) -> list[int]:
+    return [step.choice for step in steps if step.category is Category.COPY]
+
+
+def _is_sound(steps: Sequence[Step], asked: Sequence[Token]) -> bool:
+    """The result appears once, among words that are not the question over again."""
+    copied = _copied(steps)
+    still_asks = any(asked[at].text.lower() in _QUESTION_WORDS for at in copied)
+    results = sum(step.category is Category.RESULT for step in steps)
+    return results == 1 and len(steps) > 3 and len(set(copied)) == len(copied) and not still_asks
