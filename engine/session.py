@@ -103,9 +103,12 @@ class Session:
             return reply, state if reply.status is Status.ERROR else replace(state, waiting=None, assigning=None)
         binding = _binding(reply.program, reply.result, self.calculator.functions)
         variables = {**state.variables, **({name: binding} if name else {})}
-        # After "is it prime?", "it" is still the number.
+        # After "is 91 prime?", "it" is the number and not the no.
         if binding.kind is not Kind.BOOLEAN:
             variables[LAST_RESULT] = binding
+        elif isinstance(reply.program, Call) and len(reply.program.arguments) == 1:
+            subject = (reply.program.arguments[0], reply.steps[-1].arguments[0])
+            variables[LAST_RESULT] = _binding(*subject, self.calculator.functions)
         reply = replace(reply, assigned=name or "")
         # A repeated call still points into the question that first asked for it.
         repeats = reply.predictions and reply.predictions[0].category == AGAIN

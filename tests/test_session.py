@@ -17,6 +17,7 @@ def session(shared):
 DIALOGUES = {
     "references": {"6 * 7": 42, "double that": 84, "is it prime?": False, "ans + 1": 85, "* 2": 170, "minus 70": 100},
     "full precision": {"sqrt(2)": pytest.approx(2**0.5), "ans^2": 2, "1/3": 1 / 3, "ans * 3": 1},
+    "after a test": {"is 91 prime": False, "prime factors of it": [7, 13]},
     "lists": {"prime factors of 60": [2, 2, 3, 5], "which of those is the largest": 5},
     "variables": {
         "r = 4": 4,

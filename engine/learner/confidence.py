@@ -8,8 +8,7 @@ from curious.engine.learner.reading import Reading, evidence, is_story
 from curious.engine.parsing.tokens import Token
 
 QUESTION, STORY = "question", "story"
-# Stories in the wild differ more from the training ones than questions do, so they must clear a higher bar.
-SURE = {QUESTION: 0.9, STORY: 0.97}
+SURE = 0.85
 
 
 @dataclass(frozen=True)
@@ -33,7 +32,7 @@ class Calibration:
         for at, reading in enumerate(readings):
             # The 1 stands for the chance that none of them is right.
             reading.confidence = odds[at] / (1 + sum(odds)) if odds else min(reading.probability, 1.0)
-            reading.sure = reading.confidence >= SURE[kind]
+            reading.sure = reading.confidence >= SURE
         return sorted(readings, key=lambda reading: -reading.confidence)
 
 
