@@ -42,6 +42,7 @@ def test_each_form_is_one_exact_number(text, value):
         ("max 5,100,200,3000", ["5", "100", "200", "3000"]),
         ("halve 30, minus 6", ["30", "6"]),
         ("sort 3, minus 6, 2", ["3", "-6", "2"]),
+        ("pace for a 5k in 23 minutes", ["5", "23"]),
         ("heat it by 80K", ["80"]),
         ("ages 5-10", ["5", "10"]),
         ("remainder of 85/9", ["85", "85/9", "9"]),

@@ -31,6 +31,7 @@ _PARTS |= {ordinal_of(word): value for word, value in _SCALES.items()} | {"half"
 _MOST_SCALE_WORDS = 8
 _MONEY_SCALES = {"m": 10**6, "b": 10**9, "bn": 10**9}
 _ABOUT_HEAT = frozenset("kelvin kelvins temperature temp heat gas celsius fahrenheit ° j joules".split())
+_ABOUT_RUNNING = frozenset("run ran running race pace jog jogged marathon km".split())
 _DIGITS = {word: value for word, value in _UNITS.items() if value < 10} | {"oh": 0}
 _STARTS = frozenset(_UNITS | _TENS | _SCALES | _ORDINALS) | {"a", "an", "half", "point"}
 _BEFORE_PRONOUN_ONE = frozenset(
@@ -70,6 +71,8 @@ class _Reader:
     def __init__(self, tokens: list[Token], names: Container[str]) -> None:
         self.tokens, self.names = tokens, names
         self.words = [token.text.lower() for token in tokens]
+        self.about_heat = not _ABOUT_HEAT.isdisjoint(self.words)
+        self.about_running = not _ABOUT_RUNNING.isdisjoint(self.words)
 
     def word(self, at: int) -> str:
         return self.words[at] if 0 <= at < len(self.words) else ""
@@ -123,7 +126,7 @@ class _Reader:
     def after_digits(self, value: fmpq, at: int) -> Found:
         following = self.word(at + 1)
         if following and self.tokens[at].touches(self.tokens[at + 1]):
-            if following == "k" and following not in self.names and not self.is_kelvin(at + 1):
+            if following == "k" and following not in self.names and not self.is_unit_k(at + 1):
                 return value * 1000, at + 2
             if following in _MONEY_SCALES and self.word(at - 1) in ("$", "£", "€"):
                 return value * _MONEY_SCALES[following], at + 2
@@ -131,8 +134,11 @@ class _Reader:
             return self.scaled(value + fmpq(int(self.word(at + 2)), 10 ** len(self.word(at + 2))), at + 3)
         return self.scaled(*self.and_fraction(value, at + 1))
 
-    def is_kelvin(self, at: int) -> bool:
-        return self.tokens[at].text == "K" and not _ABOUT_HEAT.isdisjoint(self.words)
+    def is_unit_k(self, at: int) -> bool:
+        """Whether the k of "80K" or "a 5k" is kelvin or kilometres, not a thousand."""
+        if self.word(at - 2) in ("$", "£", "€"):
+            return False
+        return self.about_running or (self.about_heat and self.tokens[at].text == "K")
 
     def below_hundred(self, at: int) -> tuple[int, int] | None:
         if self.word(at) in _TENS:
