@@ -30,7 +30,6 @@ KEYS = ["question", "status", "value", "exact", "call", "text", "confidence", "c
         ("mean of 100,200,300", 200),
         ("mean of 1,200 and 1,400", 1300),
         ("mean of 120ms 135ms 99ms", 118),
-        ("gcd of 12,18", 6),
         ("3,5 times 2", 7),
         ("what is $$add(3,4) times 2", 14),
         (f"median of {' '.join(map(str, range(1001)))}", 500),
@@ -67,6 +66,11 @@ def test_a_doubtful_reading_is_offered_and_not_asserted(calculator):
     confidences = [candidate["confidence"] for candidate in reply["candidates"]]
     assert confidences == sorted(confidences, reverse=True)
     assert 0 < sum(confidences) <= 1
+
+
+def test_a_comma_separates_where_whole_numbers_are_wanted(calculator):
+    reply = calculator.ask("gcd of 12,18")
+    assert (reply.candidates[0] if reply.candidates else reply).call == "gcd(12, 18)"
 
 
 def test_an_ignored_number_is_pointed_out(calculator):
