@@ -22,6 +22,7 @@ from curious.engine.program import Call, ListOf, Literal, Program, Span
 from curious.functions import Example, Function, Kind, Parameter
 
 TEMPLATES_PER_FUNCTION = 400
+TERSE_SHARE = 0.15
 _VERB = re.compile(
     r"^(?:returns?|computes?|calculates?|gives?|gets?|finds?|determines?|works? out|estimates?)\s+", re.IGNORECASE
 )
@@ -199,6 +200,8 @@ def _composed(function: Function, head: str, cues: list[Cues], random: Random) -
     order = random.sample(cues, len(cues)) if random.random() < 0.55 else cues
     left_out = random.choice(cues) if cues and random.random() < 0.05 else None
     bare = order is cues and left_out is None and random.random() < 0.15
+    if random.random() < TERSE_SHARE and all(cue.parameter.kind is not Kind.BOOLEAN for cue in cues):
+        return _terse(function, head, cues, random)
     phrases, arguments = [], {}
     for cue in order:
         optional = cue.parameter.default is not None and random.random() < 0.5 and (not bare or cue is cues[-1])
@@ -217,6 +220,14 @@ def _composed(function: Function, head: str, cues: list[Cues], random: Random) -
     frame = random.choice(_FRAMES) if phrases else "{what is the|find the|} HEAD"
     text = frame.replace("HEAD", head).replace("THING", _THINGS).replace("ARGS", joined)
     return Template("Q", text, _call(function, [arguments[cue.slot] for cue in cues]))
+
+
+def _terse(function: Function, head: str, cues: list[Cues], random: Random) -> Template:
+    """Each name just before its value, in any order: "loan payment rate 5 years 30 principal 1000"."""
+    sign, comma = random.choice((" ", " ", "=", " = ")), random.choice((" ", ", "))
+    given = comma.join(f"{random.choice(cue.names)}{sign}<{cue.slot}>" for cue in random.sample(cues, len(cues)))
+    text = f"{head}{{|,|:}} {given}" if random.random() < 0.7 else f"{given}, {head}{{?|}}"
+    return Template("Q", text, _call(function, [f"<{cue.slot}>" for cue in cues]))
 
 
 def _argument(cue: Cues, random: Random, *, bare: bool, must_name: bool) -> tuple[str, str]:
