@@ -19,7 +19,7 @@ from curious.engine.parsing.lexer import lex
 from curious.engine.parsing.scope import LAST_RESULT, Scope
 from curious.engine.parsing.tokens import Binding
 from curious.engine.program import AGAIN, Call, ListOf, Literal, Program, is_call, walk, without_spans
-from curious.engine.reply import Reply, Status
+from curious.engine.reply import Candidate, Reply, Status
 from curious.engine.response import missing_parameters
 from curious.engine.values import DEFAULT_DIGITS, plain
 from curious.functions import Function, Kind, Number, Value
@@ -40,6 +40,17 @@ class _State:
     answered: Reply | None = None
     waiting: Reply | None = None  # asked for an argument, or offered readings
     assigning: str | None = None  # the variable that gets the answer once `waiting` is settled
+
+    @property
+    def offered(self) -> tuple[Candidate, ...]:
+        return self.waiting.candidates if self.waiting else ()
+
+    @property
+    def earlier(self) -> Reply | None:
+        """The calculation that a follow-up repeats."""
+        if self.waiting and self.offered:
+            return replace(self.waiting, program=self.offered[0].program)
+        return self.answered
 
 
 class Session:
@@ -112,7 +123,7 @@ class Session:
         reply = replace(reply, assigned=name or "")
         # A repeated call still points into the question that first asked for it.
         repeats = reply.predictions and reply.predictions[0].category == AGAIN
-        earlier = state.waiting if state.waiting and state.waiting.candidates else state.answered
+        earlier = state.earlier
         return reply, _State(variables, replace(reply, tokens=earlier.tokens) if repeats and earlier else reply)
 
     def _reply(self, line: str, preview: bool, *, assigning: bool) -> Reply:
@@ -125,13 +136,11 @@ class Session:
         variables = state.variables
         if assigning and re.match(r"\s*[-+]", line):
             variables = {name: binding for name, binding in variables.items() if name != LAST_RESULT or name in line}
-        earlier, offered = state.answered, state.waiting and state.waiting.candidates
+        earlier, offered = state.earlier, state.offered
         # After "Not sure", "that" is the first reading: the result before it is no longer what the user is looking at.
-        if state.waiting and offered:
-            earlier = replace(state.waiting, program=offered[0].program)
-            if not isinstance(offered[0].result, bool):
-                binding = _binding(offered[0].program, offered[0].result, self.calculator.functions)
-                variables = {**variables, LAST_RESULT: binding}
+        if offered and not isinstance(offered[0].result, bool):
+            binding = _binding(offered[0].program, offered[0].result, self.calculator.functions)
+            variables = {**variables, LAST_RESULT: binding}
         reply = self.calculator.ask(line, variables, preview=preview)
         builds_on_earlier = _uses_last_result(reply, line)
         if isinstance(again := reply.program, Call) and is_call(again, AGAIN) and earlier:
@@ -150,7 +159,7 @@ class Session:
         """The reply if this line picks a reading or supplies an argument; None if it moves on."""
         waiting, responder = self._state.waiting, self.calculator.responder(preview=preview)
         if pick := _PICK.fullmatch(line):
-            offered = waiting.candidates if waiting else ()
+            offered = self._state.offered
             if not waiting or not 1 <= int(pick[1]) <= len(offered):
                 raise CuriousError(f"There is no reading {pick[1]} to pick.")
             chosen = offered[int(pick[1]) - 1]
