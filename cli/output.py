@@ -35,13 +35,9 @@ def say(text: str, style: str = "", *, error: bool = False) -> None:
 
 def columns(rows: Sequence[Sequence[str]], styles: Sequence[str], indent: str = "  ") -> list[Line]:
     widths = [max(len(row[column]) for row in rows) for column in range(len(styles) - 1)] if rows else []
-    return [
-        [
-            (indent, ""),
-            *(
-                (cell.ljust(width and width + 2), style)
-                for cell, width, style in zip(row, [*widths, 0], styles, strict=True)
-            ),
-        ]
-        for row in rows
-    ]
+    lines: list[Line] = []
+    for row in rows:
+        last = max((column for column, cell in enumerate(row) if cell), default=0)
+        cells = [cell.ljust(width and width + 2) for cell, width in zip(row[:last], widths, strict=False)] + [row[last]]
+        lines.append([(indent, ""), *zip(cells, styles, strict=False)])
+    return lines

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 from math import log10
 from typing import NamedTuple
 
+from flint import fmpq
+
 from curious.engine.errors import CuriousError
 from curious.engine.program import Call, Hole, ListOf, Literal, Program, children
 from curious.engine.values import DEFAULT_DIGITS, bits_for, brief
@@ -16,6 +18,7 @@ MAX_SHOWN_DIGITS = 10_000
 MAX_MEGABYTES = 256
 
 _SPARE_BITS = 64
+_SHORT_BITS = 256
 _FEWEST_USEFUL_BITS = 8
 _LONGEST_QUOTE = 40
 _KIND_NAMES = {
@@ -95,6 +98,9 @@ class _Evaluator:
         steps: list[Step] = []
         bits_held = 0
         for node in nodes:
+            if isinstance(node, Literal) and isinstance(node.value, fmpq) and node.value.height_bits() < _SHORT_BITS:
+                stack.append(Number(node.value))  # as most of a long list is; it needs neither time nor precision
+                continue
             first = len(stack) - len(children(node))
             arguments = tuple(stack[first:])
             del stack[first:]
@@ -149,8 +155,16 @@ class _Evaluator:
             if function.is_long is None or not function.is_long(*arguments):
                 if _is_built_in(function):
                     return self._sharp(function.implementation(*arguments))
-                return _call_users_function(function, arguments)
+                return self._call_in_time(function, arguments)
         return self._call_in_child(function, arguments)
+
+    def _call_in_time(self, function: Function, arguments: tuple[Value, ...]) -> Value:
+        from curious.engine.long_work import run_in_time
+
+        try:
+            return run_in_time(lambda: _call_users_function(function, arguments), self._precision.seconds_left())
+        except TimeoutError:
+            raise self._precision.out_of_time() from None
 
     def _call_in_child(self, function: Function, arguments: tuple[Value, ...]) -> Value:
         if not self._long_work:

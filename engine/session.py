@@ -97,16 +97,19 @@ class Session:
             return self.calculator.responder().run("", program)
 
     def _respond(self, line: str, *, preview: bool) -> tuple[Reply, _State]:
-        state = self._state
         try:
-            check_line(line)
-            name, reply = state.assigning, self._settle(line, preview)
-            if reply is None:
-                name, start = _assigned_name(line)
-                # Spaces take the place of "name =", so that an error still points into the line as typed.
-                reply = self._reply(" " * start + line[start:], preview, assigning=name is not None)
+            return self._turn(line, preview)
         except CuriousError as error:
-            return Reply.failure(line, error), state
+            return Reply.failure(line, error), self._state
+
+    def _turn(self, line: str, preview: bool) -> tuple[Reply, _State]:
+        state = self._state
+        check_line(line)
+        name, reply = state.assigning, self._settle(line, preview)
+        if reply is None:
+            name, start = _assigned_name(line)
+            # Spaces take the place of "name =", so that an error still points into the line as typed.
+            reply = self._reply(" " * start + line[start:], preview, assigning=name is not None)
         reply = replace(reply, question=line)
         if reply.status in (Status.CLARIFY, Status.UNSURE):
             return reply, replace(state, waiting=reply, assigning=name)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from curious.engine.errors import CuriousError
 from curious.engine.parsing import notation
-from curious.engine.parsing.expression import BRACKETS, DEGREES, OPERATORS, ROOTS, ExpressionParser
+from curious.engine.parsing.expression import BRACKETS, DEGREES, OPERATORS, RADIANS, ROOTS, ExpressionParser
 from curious.engine.parsing.lexer import CURRENCIES, SUPERSCRIPTS
 from curious.engine.parsing.scope import Scope
 from curious.engine.parsing.tokens import TYPE_OF_KIND, Comma, Subtype, Token, Type, number_token, type_of_result
@@ -27,6 +27,10 @@ _VALUE_WORDS = frozenset("pi it that this those half number answer result what s
 # Symbols beside one of these do not make a whole of their own: "2 + 3 + 4 times 5".
 _BINDS_LEFT = frozenset("times multiplied divided over squared cubed factorial raised percent".split())
 _BINDS_RIGHT = frozenset("times by over minus".split())
+_IN_GROUPS = frozenset(
+    {*OPERATORS, *DEGREES, *RADIANS, *notation.CONSTANTS, *notation.TRUTHS, "and", "minus", "negative"}
+)
+_LONG_RUN = 1000
 _NOTHING = Token("", (-1, -1), Type.SPECIAL)
 
 
@@ -36,13 +40,19 @@ def english_tokens(line: str, lexed: list[Token], scope: Scope) -> list[Token]:
         grouper.tokens.append(
             Token("", (0, 0), TYPE_OF_KIND[last.kind], Subtype.RETURN_VALUE, last.program, incidental=True)
         )
+    if grouper.fewest_words() > MAX_WORDS:
+        raise _too_many_words()
     at, words = 0, 0
     while at < len(lexed):
         words += not lexed[at].is_symbol
         if words > MAX_WORDS or len(grouper.tokens) > 2 * MAX_WORDS:
-            raise CuriousError(f"This question is past the limit of {MAX_WORDS} words.")
+            raise _too_many_words()
         at = grouper.long_list(at) or grouper.expression(at) or grouper.number(at) or grouper.other(at)
     return grouper.tokens
+
+
+def _too_many_words() -> CuriousError:
+    return CuriousError(f"This question is past the limit of {MAX_WORDS} words.")
 
 
 class _Grouper:
@@ -51,13 +61,26 @@ class _Grouper:
     def __init__(self, line: str, lexed: list[Token], scope: Scope) -> None:
         self.line, self.lexed, self.scope = line, lexed, scope
         self.tokens: list[Token] = []
+        self.words = [token.text.lower() for token in lexed]
         self.loose_until = 0
+        self.left_to_parse = len(lexed)
+
+    def fewest_words(self) -> int:
+        """Words that no list or expression can take in, counted before any time is spent on those."""
+        return sum(
+            token.type is Type.WORD
+            and token.subtype is Subtype.DEFAULT
+            and self.token(at - 1).is_word
+            and self.word(at) not in _IN_GROUPS
+            and not (token.text in self.scope or self.word(at) in self.scope)
+            for at, token in enumerate(self.lexed if len(self.lexed) > MAX_WORDS else ())
+        )
 
     def token(self, at: int) -> Token:
         return self.lexed[at] if 0 <= at < len(self.lexed) else _NOTHING
 
     def word(self, at: int) -> str:
-        return self.token(at).text.lower()
+        return self.words[at] if 0 <= at < len(self.words) else ""
 
     def add_group(self, start: int, end: int, kind: Type, program: Program, comma: Comma | None = None) -> int:
         span = (self.lexed[start].span[0], self.lexed[end - 1].span[1])
@@ -65,19 +88,17 @@ class _Grouper:
         return end
 
     def is_sign(self, at: int) -> bool:
-        word, before = self.word(at), self.token(at - 1)
+        if (word := self.word(at)) not in ("minus", "-"):
+            return word == "negative"
         if word == "minus":
             if self.word(at - 1) == "," and self.word(at + 2) in (",", "and") and self.word(at + 3) != "then":
                 return self.word(at + 3) == "minus" or self.token(at + 3).number is not None
             if self.word(at - 1) in _BEFORE_SIGN:
                 return not (self.scope.last_result and at == 1 and self.word(0) == "and")
             return not self.scope.last_result and not any(map(self.may_be_value, range(at)))
-        if word == "-":
-            after_value = before.touches(self.token(at)) and (
-                not before.is_symbol or before.text in (")", "]", "%", "!")
-            )
-            return not after_value and self.token(at).touches(self.token(at + 1))
-        return word == "negative"
+        before = self.token(at - 1)
+        after_value = before.touches(self.token(at)) and (not before.is_symbol or before.text in (")", "]", "%", "!"))
+        return not after_value and self.token(at).touches(self.token(at + 1))
 
     def may_be_value(self, at: int) -> bool:
         token, word = self.lexed[at], self.word(at)
@@ -173,9 +194,12 @@ class _Grouper:
             return 0
         if word == "(" and self.token(start - 1).is_word and self.token(start - 1).touches(token):
             return 0
-        parsed = self.parse(start, whole_run=True) if start >= self.loose_until else None
-        if parsed and not self.stands_alone(start, parsed[1]):
-            self.loose_until, parsed = parsed[1], None
+        parsed = None
+        if start >= self.loose_until:
+            if not (parsed := self.parse(start, whole_run=True)):
+                return 0
+            if not self.stands_alone(start, parsed[1]):
+                self.loose_until, parsed = parsed[1], None
         parsed = parsed or (self.parse(start, whole_run=False) if opens else None)
         if not parsed:
             return 0
@@ -188,11 +212,17 @@ class _Grouper:
         return self.add_group(start, end, type_of_result(kind), program, comma)
 
     def parse(self, start: int, *, whole_run: bool) -> tuple[Program, int, Comma | None] | None:
+        if self.left_to_parse < 0:  # one long run is being tried again from each of its brackets
+            raise _too_many_words()
         parser = ExpressionParser(self.lexed, self.scope, start)
         try:
             program = parser.longest() if whole_run else parser.operand()
         except CuriousError:
+            if parser.at - start > _LONG_RUN and self.word(start) == "(":
+                raise  # so long a run of symbols can only be a broken expression
             return None
+        finally:
+            self.left_to_parse -= (parser.at - start) * (parser.at - start > _LONG_RUN)
         return program, parser.at, Comma.DECIMAL if parser.decimal_commas else None
 
     def stands_alone(self, start: int, end: int) -> bool:
@@ -202,10 +232,10 @@ class _Grouper:
         glued = (before.is_word and before.touches(self.lexed[start])) or (
             after.is_word and self.lexed[end - 1].touches(after)
         )
-        run = [token.text.lower() for token in self.lexed[start:end]]
+        run = self.words[start:end]
         # "sin 30 + cos 60, in degrees"
-        has_angle = any(notation.ALIASES.get(word, word) in notation.TRIGONOMETRIC for word in run)
-        awaits_unit = has_angle and DEGREES.isdisjoint(run) and any(t.text.lower() in DEGREES for t in self.lexed)
+        has_angle = any(notation.ALIASES.get(word, word) in notation.TRIGONOMETRIC for word in set(run))
+        awaits_unit = has_angle and DEGREES.isdisjoint(run) and not DEGREES.isdisjoint(self.words)
         return not (bound_before or bound_after or glued or ":" in run or "?" in run or awaits_unit)
 
     def is_simple(self, start: int, end: int) -> bool:
@@ -214,6 +244,8 @@ class _Grouper:
         operands = sum(
             t.program is not None or t.text in self.scope.variables or t.text in notation.CONSTANTS for t in run
         )
+        if operands > 2 * MAX_WORDS:
+            return False
         signs = {at for at in range(start, end) if self.is_sign(at)}
         marks = [
             self.word(at)

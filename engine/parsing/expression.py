@@ -14,6 +14,7 @@ from curious.engine.program import Call, Hole, ListOf, Literal, Program, Span, c
 from curious.functions import Function, Kind
 
 BRACKETS = {"(": ")", "[": "]", "{": "}"}
+DEPTH_CHANGE = dict.fromkeys(BRACKETS, 1) | dict.fromkeys(BRACKETS.values(), -1)
 DEGREES = frozenset({"°", "deg", "degree", "degrees"})
 RADIANS = frozenset({"rad", "radian", "radians"})
 ROOTS = {"√": "square_root", "∛": "cube_root"}
@@ -26,6 +27,7 @@ OPERATORS = {
     **{"//": ("floor_division", _PRODUCT), "mod": ("modulus", _PRODUCT), "%": ("modulus", _PRODUCT)},
     **dict.fromkeys(("^", "**"), ("exponentiation", _POWER)),
 }
+_PLAIN_STRENGTHS = {sign: OPERATORS[sign][1] for sign in "+-*/"}
 _DEEP = 40
 _END = Token("", (-1, -1), Type.SPECIAL)
 _FROM_SUPERSCRIPT = str.maketrans(SUPERSCRIPTS + "⁻", "0123456789-")
@@ -45,6 +47,7 @@ class ExpressionParser:
         self._in_angle = False
         self._in_list = False
         self._split_at: frozenset[Comma] = frozenset()
+        self._kept: dict[int, frozenset[Comma]] = {}  # by the position of a bracket's first token
         self._percentage: Program | None = None
 
     def whole(self) -> Program:
@@ -108,6 +111,12 @@ class ExpressionParser:
         if self._depth > MAX_DEPTH:
             raise nesting_error(self._peek().span)
         first = self._peek()
+        if first.type is Type.INTEGER and first.subtype is Subtype.DEFAULT and first.program and not first.comma:
+            following = self._peek(1).text
+            if following in (",", ")", "]") or _PLAIN_STRENGTHS.get(following, weakest) < weakest:
+                self._take()  # a number by itself, as most of a long line is
+                self._depth -= 1
+                return first.program
         left = self._signed()
         while (operator := self._operator()) and operator[1] >= weakest:
             name, strength, written = operator
@@ -120,9 +129,11 @@ class ExpressionParser:
                     raise
                 self.at, self._last, self._depth = resume
                 break
-            left, right = _scalar(left), _scalar(right)
-            is_dot = sign.text == "·" and isinstance(left, ListOf) and isinstance(right, ListOf)
-            left = self._combine("calculate_dot_product" if is_dot else name, left, right, self._since(first))
+            if isinstance(left, ListOf) or isinstance(right, ListOf):
+                left, right = _scalar(left), _scalar(right)
+                if sign.text == "·" and isinstance(left, ListOf) and isinstance(right, ListOf):
+                    name = "calculate_dot_product"
+            left = self._combine(name, left, right, self._since(first))
         self._depth -= 1
         return left
 
@@ -152,12 +163,13 @@ class ExpressionParser:
 
     def _fraction_after(self, sign: Token) -> Program | None:
         """In `6 ÷ 1/2` and `3/4 / 1/2` the divisor is the whole fraction."""
+        if not (sign.text == "÷" or (sign.text in ("/", ":") and not sign.touches(self._peek()))):
+            return None
         top, slash, bottom, after = (self._peek(ahead) for ahead in range(4))
         if top.text == "-":
             top, slash, bottom, after = (self._peek(ahead) for ahead in range(1, 5))
-        spaced = sign.text == "÷" or (sign.text in ("/", ":") and not sign.touches(self._peek()))
         whole = top.type is bottom.type is Type.INTEGER and after.text not in ("/", "^", "**", "!")
-        if not (spaced and whole and slash.text == "/" and top.touches(slash) and slash.touches(bottom)):
+        if not (whole and slash.text == "/" and top.touches(slash) and slash.touches(bottom)):
             return None
         numerator = self._signed()
         self._take()
@@ -278,16 +290,23 @@ class ExpressionParser:
 
     def _commas_kept(self) -> frozenset[Comma]:
         """A bracket that separates its items in some other way uses its commas inside numbers."""
-        depth = 0
-        for at in range(self.at, len(self.tokens) - 1):
+        start = self.at
+        if start in self._kept:
+            return self._kept[start]
+        starts = [start]  # inner brackets are settled on the way, so that no token is looked at twice
+        for at in range(start, len(self.tokens) - 1):
             token = self.tokens[at]
-            depth += (token.text in BRACKETS) - (token.text in BRACKETS.values())
-            if depth < 0:
-                break
-            if depth == 0 and token.text == ";":
-                return frozenset(Comma)
-            if depth == 0 and token.text == "," and not token.touches(self.tokens[at + 1]):
-                return frozenset({Comma.THOUSANDS})
+            if token.text in BRACKETS:
+                starts.append(at + 1)
+            elif token.text in DEPTH_CHANGE:
+                self._kept.setdefault(starts.pop(), frozenset())
+            elif token.text == ";":
+                self._kept.setdefault(starts[-1], frozenset(Comma))
+            elif token.text == "," and not token.touches(self.tokens[at + 1]):
+                self._kept.setdefault(starts[-1], frozenset({Comma.THOUSANDS}))
+            if start in self._kept:
+                return self._kept[start]
+        self._kept |= {unclosed: frozenset() for unclosed in starts if unclosed not in self._kept}
         return frozenset()
 
     def _close(self, opening: Token, closing: str) -> None:

@@ -21,7 +21,10 @@ _VULGAR = "¼-¾⅐-⅞"
 _LETTER = rf"[^\W\d_{SUPERSCRIPTS}{_VULGAR}π]"
 _PATTERN = re.compile(
     rf"""
-    (?P<based>0b[01]+\b|0x[\da-f]+\b|0o[0-7]+\b)
+    (?=\S)(?:
+    (?P<whole>[0-9]{{1,18}}+(?=[-+*/^;)\]]|,\s))  # the commonest forms of a long line, ahead of the general ones
+  | (?P<sign>[-+^,;()\[\]])
+  | (?P<based>0b[01]+\b|0x[\da-f]+\b|0o[0-7]+\b)
   | (?P<mixed>(?<![/^])\d+[ ]\d{{1,4}}/[1-9]\d{{0,3}}(?![\d/]|\.\d))
   | (?P<vulgar>(?:\d+[ ]?)?[{_VULGAR}])
   | (?P<grouped>(?<!\d,)[1-9]\d{{0,2}}(?:(?:,\d{{3}})+|(?:,\d\d)+,000)(?:\.\d+)?(?!,?\d)
@@ -35,6 +38,7 @@ _PATTERN = re.compile(
   | (?P<string>(?<!\w)(?:"(?:[^"\\]|\\.)*+"|“[^“”]*+”|`[^`]*+`|['‘](?:[^'‘’]|\b['’]\b)*+['’](?!\w)))
   | (?P<word>{_LETTER}+(?:\d*_\w+|['’]{_LETTER}+)?|π)
   | (?P<symbol>\*\*|//|⁻?[{SUPERSCRIPTS}]+|\S)
+    )
     """,
     re.VERBOSE | re.IGNORECASE,
 )
@@ -58,13 +62,15 @@ def lex(line: str, names: Container[str] = (), *, split_commas: bool = False) ->
     position = bits = 0
     while match := _PATTERN.search(plain, position):
         form, span, position = match.lastgroup or "", match.span(), match.end()
-        if form == "word":
+        if form == "whole":
+            tokens.append(Token(match[0], span, Type.INTEGER, program=Literal(fmpq(int(match[0])), span)))
+        elif form in ("sign", "symbol"):
+            tokens.append(Token(match[0], span, Type.WORD, Subtype.SYMBOL))
+        elif form == "word":
             name = _NAME.match(plain, span[0])
             if name and name.end() > position and (name[0] in names or name[0].lower() in names):
                 span, position = name.span(), name.end()
             tokens.append(Token(plain[span[0] : span[1]], span))
-        elif form == "symbol":
-            tokens.append(Token(match[0], span, subtype=Subtype.SYMBOL))
         elif form == "string":
             typed = line[span[0] : span[1]]
             content = re.sub(r'\\(["\\])', r"\1", typed[1:-1]) if typed[0] == '"' else typed[1:-1]

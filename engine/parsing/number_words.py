@@ -34,6 +34,7 @@ _ABOUT_HEAT = frozenset("kelvin kelvins temperature temp heat gas celsius fahren
 _ABOUT_RUNNING = frozenset("run ran running race pace jog jogged marathon km".split())
 _DIGITS = {word: value for word, value in _UNITS.items() if value < 10} | {"oh": 0}
 _STARTS = frozenset(_UNITS | _TENS | _SCALES | _ORDINALS) | {"a", "an", "half", "point"}
+_AFTER_DIGITS = frozenset({*_SCALES, *_MONEY_SCALES, "k", "point", "and", "-"})
 _BEFORE_PRONOUN_ONE = frozenset(
     (
         "which each this that the no any every another other last next first second third new old same big bigger "
@@ -49,20 +50,18 @@ def join_number_words(line: str, tokens: list[Token], names: Container[str]) -> 
         return tokens
     reader = _Reader(tokens, names)
     joined: list[Token] = []
-    start = 0
-    while start < len(tokens):
-        found = reader.number(start)
+    end = 0
+    for start in reader.possible_starts():
+        found = reader.number(start) if start >= end else None
         if found is None or (found[1] == start + 1 and tokens[start].number is not None):
-            joined.append(tokens[start])
-            start += 1
             continue
+        joined += tokens[end:start]
         value, end, subtype = found
         token = number_token(line, (tokens[start].span[0], tokens[end - 1].span[1]), value, subtype)
         token.comma = tokens[start].comma
         token.incidental = subtype is Subtype.ORDINAL or (reader.word(start) in ("a", "an") and value < 100)
         joined.append(token)
-        start = end
-    return joined
+    return joined + tokens[end:]
 
 
 class _Reader:
@@ -73,6 +72,11 @@ class _Reader:
         self.words = [token.text.lower() for token in tokens]
         self.about_heat = not _ABOUT_HEAT.isdisjoint(self.words)
         self.about_running = not _ABOUT_RUNNING.isdisjoint(self.words)
+
+    def possible_starts(self) -> list[int]:
+        """Number words, and whatever stands just before a word that can go on from digits."""
+        following = [*self.words[1:], ""]
+        return [at for at, word in enumerate(self.words) if word in _STARTS or following[at] in _AFTER_DIGITS]
 
     def word(self, at: int) -> str:
         return self.words[at] if 0 <= at < len(self.words) else ""

@@ -9,6 +9,7 @@ from curious.engine.parsing.depth import MAX_NESTING, nesting_error
 from curious.engine.parsing.expression import (
     BRACKETS,
     DEGREES,
+    DEPTH_CHANGE,
     OPERATORS,
     RADIANS,
     ROOTS,
@@ -17,7 +18,7 @@ from curious.engine.parsing.expression import (
 )
 from curious.engine.parsing.lexer import CURRENCIES, SUPERSCRIPTS
 from curious.engine.parsing.scope import LAST_RESULT, Scope
-from curious.engine.parsing.tokens import Subtype, Token
+from curious.engine.parsing.tokens import Subtype, Token, Type
 from curious.engine.program import Program
 
 _SEPARATORS = frozenset({",", ";"})
@@ -55,7 +56,8 @@ def parse_typed(tokens: list[Token], scope: Scope) -> Typed | None:
         tokens = tokens[:-1]
     if not any(token.program or not token.is_symbol for token in tokens) and not {"(", "["} & {t.text for t in tokens}:
         return None
-    if not all(_is_notation(tokens, at, scope) for at in range(len(tokens))):
+    unusual = (at for at, token in enumerate(tokens) if token.text not in _NOTATION)
+    if not all(_is_notation(tokens, at, scope) for at in unusual):
         return None
     if scope.last_result and _continues(tokens, scope):
         tokens = [Token(LAST_RESULT, (0, 0)), *tokens]
@@ -74,18 +76,18 @@ def parse_typed(tokens: list[Token], scope: Scope) -> Typed | None:
 
 def _check_nesting(tokens: list[Token]) -> None:
     depth = 0
-    for token in tokens:
-        depth += (token.text in BRACKETS) - (token.text in BRACKETS.values())
+    for token in (token for token in tokens if token.text in DEPTH_CHANGE):
+        depth += DEPTH_CHANGE[token.text]
         if depth > MAX_NESTING:
             raise nesting_error(token.span)
 
 
 def _is_notation(tokens: list[Token], at: int, scope: Scope) -> bool:
     token, before = tokens[at], tokens[max(at - 1, 0)]
+    if token.type is not Type.WORD and token.subtype is not Subtype.ORDINAL:
+        return True
     if _names_argument(tokens, at) or _names_argument(tokens, at - 1):
         return True
-    if not (token.is_word or token.is_symbol):
-        return token.subtype is not Subtype.ORDINAL
     word = token.text.lower()
     return word in _NOTATION or word[-1] in SUPERSCRIPTS or token.text in scope or word in scope or before.text == "@"
 
