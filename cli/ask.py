@@ -44,7 +44,7 @@ def ask(
     else:
         from curious.cli.batch import answer_file
 
-        replies = answer_file(file, calculator, layout, in_parallel=device != Device.CUDA)
+        replies = answer_file(file, calculator, layout, on_gpu=device == Device.CUDA)
     exit_code = 0
     for rendered in replies:
         rendered.show()

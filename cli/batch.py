@@ -1,69 +1,65 @@
 """`ask --file`: replies stream out in order, from a worker on each core once the file proves long."""
 
+import gc
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
-from queue import Queue
-from typing import TYPE_CHECKING
+from queue import Empty, Queue
+from typing import TypeVar
 
 from curious.cli.output import say
 from curious.cli.render import Layout, Rendered
 from curious.engine.calculator import Calculator
 from curious.engine.errors import CuriousError
+from curious.engine.networks.devices import usable_cores
 from curious.engine.text_files import read_lines
 
-if TYPE_CHECKING:
-    from concurrent.futures import Future
-
 BEFORE_WORKERS = 100
-AHEAD_PER_WORKER = 8
+LINES_PER_TURN, LINES_PER_TURN_ON_GPU = 32, 512
+CHARACTERS_PER_TURN = 100_000
+MOST_WORKERS_ON_GPU = int(os.environ.get("GPUW", 12))
+TURNS_AHEAD_PER_WORKER = 2
+_MOMENT = 0.002  # seconds, for the reading thread to have its turn
 
+Item = TypeVar("Item")
 _worker: tuple[Calculator, Layout]
 
 
 def answer_file(
-    path: Path, calculator: Callable[[], Calculator], layout: Layout, *, in_parallel: bool
+    path: Path, calculator: Callable[[], Calculator], layout: Layout, *, on_gpu: bool
 ) -> Iterator[Rendered]:
-    questions = (line for line in read_lines(path) if line.strip(" \t\ufeff\u00a0"))
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    here = calculator()
+    questions: Iterator[str] = (line for line in read_lines(path) if line.strip(" \t\ufeff\u00a0"))
+    cores, here = usable_cores(), calculator()
     if (first := next(questions, None)) is None:
         say("There are no questions in the input.", error=True)
         return
-    for question in islice(chain([first], questions), BEFORE_WORKERS if in_parallel and cores > 1 else None):
+    questions = chain([first], questions)
+    if on_gpu:
+        yield from _in_workers(questions, min(cores, MOST_WORKERS_ON_GPU), LINES_PER_TURN_ON_GPU, calculator, layout)
+        return
+    for question in islice(questions, BEFORE_WORKERS if cores > 1 else None):
         yield layout(here.ask(question))
     if (following := next(questions, None)) is not None:
         del here
-        yield from _in_workers(chain([following], questions), cores, calculator, layout)
+        yield from _in_workers(chain([following], questions), cores, LINES_PER_TURN, calculator, layout)
 
 
 def _in_workers(
-    questions: Iterator[str], cores: int, calculator: Callable[[], Calculator], layout: Layout
+    questions: Iterator[str], workers: int, lines: int, calculator: Callable[[], Calculator], layout: Layout
 ) -> Iterator[Rendered]:
+    """The pool starts another worker only when all are busy."""
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
     from multiprocessing import active_children, get_context
 
-    pool = ProcessPoolExecutor(cores, get_context("spawn"), _start_worker, (calculator, layout))
-    pending: Queue[Future[Rendered] | Exception | None] = Queue(cores * AHEAD_PER_WORKER)
-
-    # A thread of its own, so that waiting for a slow pipe's next line never holds back a reply.
-    def submit() -> None:
-        try:
-            for question in questions:
-                pending.put(pool.submit(_answer, question))
-            pending.put(None)
-        except Exception as error:
-            pending.put(error)
-
-    threading.Thread(target=submit, daemon=True).start()
+    pool = ProcessPoolExecutor(workers, get_context("spawn"), _start_worker, (calculator, layout))
+    submitted = (pool.submit(_answer, turn) for turn in _turns(questions, lines))
     try:
-        while (item := pending.get()) is not None:
-            if isinstance(item, Exception):
-                raise item
-            yield item.result()
+        for future in _Ahead(submitted, workers * TURNS_AHEAD_PER_WORKER):
+            yield from future.result()
     except BrokenExecutor:
         raise CuriousError("A worker process was stopped, perhaps for lack of memory.") from None
     finally:
@@ -72,10 +68,53 @@ def _in_workers(
         pool.shutdown(cancel_futures=True)
 
 
+def _turns(questions: Iterator[str], lines: int) -> Iterator[list[str]]:
+    """Whatever has arrived, up to so many lines."""
+    arriving = _Ahead(questions, lines)
+    for question in arriving:
+        turn, characters = [question], len(question)
+        while len(turn) < lines and characters < CHARACTERS_PER_TURN and arriving.has_next():
+            turn.append(next(arriving))
+            characters += len(turn[-1])
+        yield turn
+
+
+class _Ahead(Iterator[Item]):
+    """Draws items in a thread of its own, so that waiting for a slow pipe's next line never holds back a reply."""
+
+    def __init__(self, items: Iterable[Item], most: int) -> None:
+        self._drawn: Queue[tuple[Item] | Exception] = Queue(most)
+        self._next: tuple[Item] | Exception | None = None
+        threading.Thread(target=self._draw, args=(items,), daemon=True).start()
+
+    def _draw(self, items: Iterable[Item]) -> None:
+        try:
+            for item in items:
+                self._drawn.put((item,))
+            self._drawn.put(StopIteration())
+        except Exception as error:
+            self._drawn.put(error)
+
+    def has_next(self) -> bool:
+        """Whether an item is there now."""
+        if self._next is None:
+            with suppress(Empty):
+                self._next = self._drawn.get(timeout=_MOMENT)
+        return isinstance(self._next, tuple)
+
+    def __next__(self) -> Item:
+        drawn, self._next = self._next or self._drawn.get(), None
+        if isinstance(drawn, Exception):
+            raise drawn
+        return drawn[0]
+
+
 def _start_worker(calculator: Callable[[], Calculator], layout: Layout) -> None:
     global _worker
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
+    gc.set_threshold(100_000)
+    os.environ["OMP_NUM_THREADS"] = "1"  # the workers are the parallelism
     _worker = (calculator(), layout)
 
 
@@ -87,6 +126,6 @@ def _leave_with_parent() -> None:
         os._exit(1)
 
 
-def _answer(question: str) -> Rendered:
+def _answer(questions: list[str]) -> list[Rendered]:
     calculator, layout = _worker
-    return layout(calculator.ask(question))
+    return [layout(reply) for reply in calculator.ask_all(questions)]

@@ -1,11 +1,12 @@
 """One question in, one reply out: parse, predict where the line is English, run."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from curious.engine.calls import call_text
 from curious.engine.errors import CuriousError
@@ -14,7 +15,7 @@ from curious.engine.parsing.english import english_tokens
 from curious.engine.parsing.prefixes import Prefixed, lex_prefixed
 from curious.engine.parsing.scope import Scope
 from curious.engine.parsing.tokens import Binding, Comma, Role, Token, Type
-from curious.engine.parsing.typed import NoOperationError, parse_typed
+from curious.engine.parsing.typed import NoOperationError, Typed, parse_typed
 from curious.engine.program import AGAIN, DECLINE, Call, Hole, ListOf, Program, is_call, walk
 from curious.engine.reply import Candidate, Reply, Status
 from curious.engine.response import Responder, decline, read_as
@@ -30,6 +31,15 @@ MOST_CANDIDATES = 3
 _ASKS = re.compile(r"\?\s*$|\b(how|what|what's|whats|which)\b", re.IGNORECASE)
 _ENGLISH = re.compile(r"[A-Za-z\dπ]")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff]")
+
+
+class _Parsed(NamedTuple):
+    """A typed expression, English, or else a statement with prefixed calls to fill in."""
+
+    text: str
+    lexed: Prefixed
+    typed: Typed | None = None
+    english: list[Token] | None = None
 
 
 class Calculator:
@@ -63,28 +73,37 @@ class Calculator:
 
     def ask(self, question: str, variables: Mapping[str, Binding] | None = None, *, preview: bool = False) -> Reply:
         """Never raises for a bad question: that is a reply with the status `error`."""
-        scope, responder = Scope(self.functions, variables or {}), self.responder(preview=preview)
-        try:
-            check_line(question)
-            lexed = lex_prefixed(question, scope)
-            if len(lexed.tokens) == 1 and lexed.tokens[0].type is Type.STRING and not lexed.calls:
-                # A spreadsheet or a shell left its quotes on. Spaces in their place keep the spans right.
-                start, end = lexed.tokens[0].span
-                unquoted = f"{question[:start]} {question[start + 1 : end - 1]} "
-                return replace(self.ask(unquoted, variables, preview=preview), question=question)
-            if _is_statement(question, lexed):
-                return replace(responder.render(question, lexed.calls), tokens=lexed.tokens)
-            if typed := parse_typed(lexed.tokens, scope):
-                reply = responder.run(question, typed.program)
-                return replace(reply, tokens=lexed.tokens, notes=reply.notes + _comma_notes(typed.decimal_commas))
-            return self._english(question, english_tokens(question, lexed.tokens, scope), scope, responder)
-        except NoOperationError as error:
-            return Reply(question, Status.DECLINE, str(error))
-        except CuriousError as error:
-            return Reply.failure(question, error)
+        scope = Scope(self.functions, variables or {})
+        return self._respond(question, _parse(question, scope), scope, self.responder(preview=preview))
+
+    def ask_all(self, questions: Sequence[str]) -> Iterator[Reply]:
+        """The reply to each question by itself. On a GPU the network reads them together."""
+        scope, responder = Scope(self.functions), self.responder()
+        parsed = [_parse(question, scope) for question in questions]
+        if english := [line.english for line in parsed if isinstance(line, _Parsed) and line.english]:
+            with suppress(CuriousError):  # each reply will name the fault
+                self.reader.read_ahead(english, sentences=self.sentences)
+        for question, line in zip(questions, parsed, strict=True):
+            yield self._respond(question, line, scope, responder)
 
     def responder(self, *, preview: bool = False) -> Responder:
         return Responder(self.functions, self.digits, preview)
+
+    def _respond(self, question: str, line: _Parsed | Reply, scope: Scope, responder: Responder) -> Reply:
+        if isinstance(line, Reply):
+            return line
+        try:
+            if line.english is not None:
+                reply = self._english(line.text, line.english, scope, responder)
+            elif line.typed:
+                reply = responder.run(line.text, line.typed.program)
+                notes = reply.notes + _comma_notes(line.typed.decimal_commas)
+                reply = replace(reply, tokens=line.lexed.tokens, notes=notes)
+            else:
+                reply = replace(responder.render(line.text, line.lexed.calls), tokens=line.lexed.tokens)
+        except CuriousError as error:
+            return Reply.failure(question, error)
+        return reply if line.text is question else replace(reply, question=question)
 
     def _english(self, question: str, tokens: list[Token], scope: Scope, responder: Responder) -> Reply:
         if not _ENGLISH.search(question):
@@ -120,6 +139,27 @@ class Calculator:
         candidates = (Candidate(best.program, reply.result, best.confidence, best.unused), *others)[:MOST_CANDIDATES]
         message = f"Not sure. Closest reading{'s' * (len(candidates) > 1)}:"
         return Reply(question, Status.UNSURE, message, candidates=candidates, notes=reply.notes, digits=self.digits)
+
+
+def _parse(question: str, scope: Scope) -> _Parsed | Reply:
+    try:
+        check_line(question)
+        text, lexed = question, lex_prefixed(question, scope)
+        while len(lexed.tokens) == 1 and lexed.tokens[0].type is Type.STRING and not lexed.calls:
+            # A spreadsheet or a shell left its quotes on. Spaces in their place keep the spans right.
+            start, end = lexed.tokens[0].span
+            text = f"{text[:start]} {text[start + 1 : end - 1]} "
+            check_line(text)
+            lexed = lex_prefixed(text, scope)
+        if _is_statement(text, lexed):
+            return _Parsed(text, lexed)
+        if typed := parse_typed(lexed.tokens, scope):
+            return _Parsed(text, lexed, typed)
+        return _Parsed(text, lexed, english=english_tokens(text, lexed.tokens, scope))
+    except NoOperationError as error:
+        return Reply(question, Status.DECLINE, str(error))
+    except CuriousError as error:
+        return Reply.failure(question, error)
 
 
 def check_line(line: str) -> None:

@@ -55,6 +55,17 @@ def test_padding_changes_nothing(untrained):
     torch.testing.assert_close(together, alone, atol=1e-3, rtol=1e-4)
 
 
+def test_prompts_searched_together_get_the_outputs_that_they_get_alone(untrained):
+    learner, samples = untrained
+    runtime, prompts = TorchRuntime(learner, torch.device("cpu")), [sample.prompt for sample in samples]
+    together = search(runtime, prompts, learner.vocabulary, 3)
+    assert any(together)
+    for prompt, outputs in zip(prompts, together, strict=True):
+        (alone,) = search(runtime, [prompt], learner.vocabulary, 3)
+        assert [output.cursor.steps for output in outputs] == [output.cursor.steps for output in alone]
+        assert [output.probability for output in outputs] == pytest.approx([o.probability for o in alone], rel=1e-3)
+
+
 def test_even_an_untrained_network_writes_only_well_formed_calls(untrained):
     learner, samples = untrained
     reader = Reader(TorchRuntime(learner, torch.device("cpu")), learner.prompts, None)
@@ -94,7 +105,7 @@ def test_torch_and_the_exported_graphs_agree(bank, device):
     generator = Generator(bank, [], reader.prompts, seed=5)
     for sample in (generator.sample({"single": 4, "explain": 1, "answer": 1}) for _ in range(25)):
         graph, eager = (
-            search(runtime, sample.prompt, reader.vocabulary, 3)[0] for runtime in (reader.runtime, through_torch)
+            search(runtime, [sample.prompt], reader.vocabulary, 3)[0][0] for runtime in (reader.runtime, through_torch)
         )
         assert graph.probability == pytest.approx(eager.probability, abs=0.1)
         assert graph.cursor.steps == eager.cursor.steps or eager.probability < 0.6

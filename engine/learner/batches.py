@@ -1,7 +1,8 @@
 """Samples as padded tensors, and the loss on them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -13,13 +14,14 @@ from curious.engine.learner.data.samples import Sample
 from curious.engine.learner.grammar import allowed
 from curious.engine.learner.model import EXCLUDED
 from curious.engine.learner.network import Learner
+from curious.engine.learner.padding import by_length, pad
 from curious.engine.learner.vocabulary import HEADS, POINTERS, Category, Vocabulary
 
 IGNORED = -100
+_SHORT_OUTPUT = 7
 
 
-@dataclass(frozen=True)
-class Batch:
+class Batch(NamedTuple):
     pieces: Tensor  # (B, L, 3)
     present: Tensor  # (B, L)
     features: Tensor  # (B, P, 6), padded on the left
@@ -32,7 +34,7 @@ class Batch:
     token_mask: Tensor  # (B, T, that output): what the right head may choose
 
     def to(self, device: torch.device) -> "Batch":
-        return Batch(*(getattr(self, field.name).to(device, non_blocking=True) for field in fields(self)))
+        return Batch(*(tensor.to(device, non_blocking=True) for tensor in self))
 
 
 @dataclass(frozen=True)
@@ -44,36 +46,29 @@ class Scores:
     right: Tensor
 
 
+def batched(samples: Sequence[Sample], pieces: int) -> list[list[Sample]]:
+    """Outputs are padded as well as prompts, so the long ones keep together."""
+    kinds = ([sample for sample in samples if (len(sample.steps) > _SHORT_OUTPUT) == long] for long in (False, True))
+    return [group for kind in kinds for group in by_length(kind, lambda sample: sample.prompt, pieces)]
+
+
 def collate(samples: Sequence[Sample], vocabulary: Vocabulary) -> Batch:
-    count, longest = len(samples), max(len(sample.steps) for sample in samples)
-    length = max(len(sample.prompt.tokens) for sample in samples)
-    pieces = np.zeros((count, max(len(sample.prompt.pieces) for sample in samples), 3), np.int64)
-    present = np.zeros(pieces.shape[:2], np.int64)
-    features, padding = np.zeros((count, length, 6), np.int64), np.zeros(count, np.int64)
+    padded = pad([sample.prompt for sample in samples])
+    count, longest, length = len(samples), max(len(sample.steps) for sample in samples), padded.features.shape[1]
     steps, used = np.zeros((count, longest, 10), np.int64), np.zeros((count, longest, length), np.float32)
     categories, tokens = np.full((2, count, longest), IGNORED)
     category_mask = np.zeros((count, longest, len(Category)), bool)
     token_mask = np.zeros((count, longest, vocabulary.size + len(POINTERS) * length), bool)
-    for row, sample in enumerate(samples):
+    for row, (sample, padding) in enumerate(zip(samples, padded.padding.tolist(), strict=True)):
         prompt = sample.prompt
-        pad = padding[row] = length - len(prompt.tokens)
-        pieces[row, : len(prompt.pieces)], present[row, : len(prompt.pieces)] = prompt.pieces, 1
-        features[row, pad:] = prompt.features
         for at, (cursor, step) in enumerate(zip(sample.cursors, sample.steps, strict=True)):
-            steps[row, at], used[row, at, pad:] = cursor.features(prompt, vocabulary), cursor.used(prompt)
+            steps[row, at], used[row, at] = cursor.features(prompt, vocabulary, padding), cursor.used(prompt, padding)
             masks = allowed(cursor.pending[-1].want, prompt, vocabulary)
             categories[row, at], category_mask[row, at, list(masks)] = step.category, True
             if step.category in HEADS:
-                head, mask = vocabulary.head(step.category, length), masks[step.category]
-                first = head.start + pad * (step.category in POINTERS)
-                tokens[row, at], token_mask[row, at, first : head.stop] = (
-                    first + step.choice,
-                    True if mask is None else mask,
-                )
-        steps[row, :, 1] += pad * (steps[row, :, 1] > 0)
-        steps[row, :, 9] += pad
-    arrays = (pieces, present, features, padding, steps, used, categories, category_mask, tokens, token_mask)
-    return Batch(*map(torch.from_numpy, arrays))
+                head, mask = vocabulary.head(step.category, len(prompt.tokens), padding), masks[step.category]
+                tokens[row, at], token_mask[row, at, head] = head.start + step.choice, True if mask is None else mask
+    return Batch(*map(torch.from_numpy, (*padded, steps, used, categories, category_mask, tokens, token_mask)))
 
 
 def score(learner: Learner, batch: Batch) -> Scores:

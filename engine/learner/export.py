@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from curious.engine.learner.checkpoint import DECODER_WEIGHTS, ENCODER_WEIGHTS, TOKENIZER_FILE, Checkpoint
 from curious.engine.learner.model import Decoder
 from curious.engine.learner.network import Learner
-from curious.engine.learner.quantization import dequantize, quantize
+from curious.engine.learner.quantization import Int8Linear, dequantize, quantize
 from curious.engine.learner.vanilla import VanillaDecoder
 from curious.engine.networks.export import Graph, graph_files, load_weights
 
@@ -61,6 +61,8 @@ def decoder_files(learner: Learner) -> dict[str, bytes]:
         "used": {0: "beam", 2: "tokens"},
     }
     quantize(decoder)
+    if isinstance(decoder, Decoder) and isinstance(decoder.functions.project, Int8Linear):
+        decoder.functions.project.has_fixed_inputs = True
     graphs = {
         "read": Graph(_Read(decoder), read, ["prompt", "cache"], {"encoded": {1: "pieces"}, "features": {1: "tokens"}}),
         "write": Graph(_Write(decoder), write, ["categories", "choices", "longer_cache"], axes),

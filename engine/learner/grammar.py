@@ -91,7 +91,7 @@ class Cursor:
         anchor = step.choice if step.category in POINTERS else self.anchor
         return Cursor(tuple(rest), (*self.steps, step), slot.role, anchor)
 
-    def features(self, prompt: Prompt, vocabulary: Vocabulary) -> tuple[int, ...]:
+    def features(self, prompt: Prompt, vocabulary: Vocabulary, padding: int) -> tuple[int, ...]:
         """The network's input here: the last step with its category map, then the open parameter.
 
         Symbol, pointer + 1, type, subtype, role, task; open function + 1, want, its role; anchor.
@@ -99,18 +99,17 @@ class Cursor:
         last = self.steps[-1] if self.steps else Step(Category.END)
         pointer, kind, subtype = 0, _TYPES.get(last.category, Type.SPECIAL), 0
         if last.category in POINTERS:
-            pointer, kind, subtype = (
-                last.choice + 1,
-                prompt.tokens[last.choice].type,
-                prompt.tokens[last.choice].subtype,
-            )
+            token = prompt.tokens[last.choice]
+            pointer, kind, subtype = padding + last.choice + 1, token.type, token.subtype
         slot = self.pending[-1]
         written = (vocabulary.symbol(last), pointer, kind, subtype, self.role, prompt.task)
-        return (*written, slot.function + 1, slot.want, slot.role, self.anchor)
+        return (*written, slot.function + 1, slot.want, slot.role, padding + self.anchor)
 
-    def used(self, prompt: Prompt) -> NDArray[np.float32]:
-        marks = np.zeros(len(prompt.tokens), dtype=np.float32)
-        marks[[step.choice for step in self.steps if step.category in POINTERS]] = 1
+    def used(self, prompt: Prompt, padding: int) -> NDArray[np.float32]:
+        marks = np.zeros(padding + len(prompt.tokens), dtype=np.float32)
+        for step in self.steps:
+            if step.category in POINTERS:
+                marks[padding + step.choice] = 1
         return marks
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import sacrebleu
 import torch
 
-from curious.engine.learner.batches import IGNORED, collate, score
+from curious.engine.learner.batches import IGNORED, batched, collate, score
 from curious.engine.learner.checkpoint import Checkpoint
 from curious.engine.learner.data.bank import read_bank
 from curious.engine.learner.data.generator import MIXTURE, Generator
@@ -18,7 +18,6 @@ from curious.engine.learner.network import Learner
 from curious.engine.learner.outputs import describe
 from curious.engine.learner.reader import Reader
 from curious.engine.learner.search import search
-from curious.engine.learner.trainee import by_length
 from curious.engine.learner.vocabulary import Step
 from curious.engine.networks.devices import Device, torch_device
 
@@ -40,7 +39,7 @@ def measure_tasks(path: Path | None, device: Device, count: int) -> list[dict[st
             else [generator.sample(mixture) for _ in range(count)]
         )
         accuracy, perplexity = _teacher_forced(learner, samples)
-        found = [search(reader.runtime, sample.prompt, reader.vocabulary, width=1) for sample in samples]
+        found = search(reader.runtime, [sample.prompt for sample in samples], reader.vocabulary, width=1)
         written = [
             _text(outputs[0].cursor.steps if outputs else (), s, reader)
             for outputs, s in zip(found, samples, strict=True)
@@ -62,7 +61,7 @@ def measure_tasks(path: Path | None, device: Device, count: int) -> list[dict[st
 @torch.no_grad()
 def _teacher_forced(learner: Learner, samples: Sequence[Sample]) -> tuple[float, float]:
     right = loss = tokens = 0.0
-    for group in by_length(samples, 2048):
+    for group in batched(samples, 2048):
         batch = collate(group, learner.vocabulary).to(next(learner.parameters()).device)
         scores, real = score(learner, batch), batch.categories != IGNORED
         right, loss, tokens = (

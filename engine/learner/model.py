@@ -76,6 +76,7 @@ class Block(nn.Module):
             nn.PReLU(),
             nn.Linear(config.feed_forward, config.width),
         )
+        self.dropout = nn.Dropout(0)  # the trainer sets the share
 
     def remember(self, states: Tensor) -> Tensor:
         """(B, T, D) to keys and values, (B, T, 2D)."""
@@ -86,8 +87,8 @@ class Block(nn.Module):
         query = self.query(self.norm(states)).unflatten(-1, (self.heads, -1)).transpose(1, 2)  # (B, H, T, D/H)
         keys, values = memory.unflatten(-1, (2 * self.heads, -1)).transpose(1, 2).chunk(2, 1)  # (B, H, S, D/H)
         weights = (query @ keys.transpose(2, 3) * query.shape[-1] ** -0.5 + bias).softmax(-1)
-        states = states + self.mix((weights @ values).transpose(1, 2).flatten(2))
-        result: Tensor = states + self.feed_forward(states)
+        states = states + self.dropout(self.mix((weights @ values).transpose(1, 2).flatten(2)))
+        result: Tensor = states + self.dropout(self.feed_forward(states))
         return result
 
 
@@ -168,7 +169,7 @@ class Decoder(nn.Module):
         words = self.project_norm(
             self.project(encoded.gather(1, first_pieces.expand(-1, -1, encoded.shape[-1]))).float()
         )
-        states = words + self._or_none(self.functions.embeddings())[function] + self.signal(features[..., 1:5])
+        states = words + self._row_or_none(self.functions.embeddings(), function) + self.signal(features[..., 1:5])
         bias = self._alibibi(states.shape[1], states.shape[1], padding, causal=False)
         cache = []
         for block in _blocks(self.common):
@@ -199,9 +200,9 @@ class Decoder(nn.Module):
         copied = (pointer.unsqueeze(-1) - 1 == positions).to(words.dtype) @ words
         unused = (1 - used) * is_number.transpose(1, 2)
         left_over = unused @ words / (1 + unused.sum(-1, keepdim=True)).sqrt()
-        states = torch.cat([functions, self.symbols])[symbol] + self.signal(steps[..., 2:6])
+        states = nn.functional.embedding(symbol, torch.cat([functions, self.symbols])) + self.signal(steps[..., 2:6])
         states = states + self.wants(want) + self.roles(role)
-        states = states + self.context(torch.cat([copied, left_over, self._or_none(functions)[function]], -1))
+        states = states + self.context(torch.cat([copied, left_over, self._row_or_none(functions, function)], -1))
 
         bias = self._alibibi(steps.shape[1], cache.shape[1] + steps.shape[1], padding, causal=True)
         earlier, longer = iter(cache.unbind(2)), []
@@ -241,5 +242,6 @@ class Decoder(nn.Module):
         return bias
 
     @staticmethod
-    def _or_none(table: Tensor) -> Tensor:
-        return nn.functional.pad(table, (0, 0, 1, 0))
+    def _row_or_none(table: Tensor, number: Tensor) -> Tensor:
+        """Rows count from 1, and 0 gives zeros."""
+        return nn.functional.embedding(number, nn.functional.pad(table, (0, 0, 1, 0)))

@@ -19,8 +19,6 @@ from curious.engine.learner.vanilla import VanillaDecoder
 from curious.engine.learner.vocabulary import MAX_PARAMETERS, Vocabulary
 from curious.functions import Function
 
-# Generated samples seldom repeat, so dropout would only cost time.
-_NO_DROPOUT: dict[str, Any] = {"hidden_dropout_prob": 0.0, "attention_probs_dropout_prob": 0.0}
 _SCRATCH_VOCABULARY = 4000
 
 Embed = Callable[[list[str]], Tensor]
@@ -72,9 +70,7 @@ def new_learner(
     else:
         pretrained = _sentence_transformer(config.sentence_encoder)
         tokenizer = Tokenizer.from_str(pretrained.tokenizer.backend_tokenizer.to_str())
-        transformer = transformers.AutoModel.from_pretrained(
-            config.sentence_encoder, add_pooling_layer=False, **_NO_DROPOUT
-        )
+        transformer = transformers.AutoModel.from_pretrained(config.sentence_encoder, add_pooling_layer=False)
         embed = embed_code = partial(pretrained.encode, convert_to_tensor=True)
     if config.signature_encoder:
         embed_code = partial(_sentence_transformer(config.signature_encoder).encode, convert_to_tensor=True)
@@ -129,7 +125,6 @@ def _scratch_encoder(config: LearnerConfig, sentences: Iterable[str]) -> tuple[T
         num_attention_heads=config.heads,
         intermediate_size=config.feed_forward,
         max_position_embeddings=MAX_PIECES,
-        **_NO_DROPOUT,
     )
     tokenizer = Tokenizer.from_str(BertWordPieceTokenizer(pieces).to_str())
-    return tokenizer, transformers.BertModel(shape, add_pooling_layer=False)
+    return tokenizer, transformers.BertModel(shape, add_pooling_layer=False).eval()

@@ -31,6 +31,11 @@ class Prompt:
     features: NDArray[np.int64]  # (tokens, 6): first piece, type, subtype, role, task, function + 1
     pointable: dict[Category, NDArray[np.bool_]]
 
+    @property
+    def key(self) -> tuple[bytes, bytes]:
+        """All that the network sees. Questions that differ only in their numbers mostly share it."""
+        return self.pieces.tobytes(), self.features.tobytes()
+
 
 class PromptEncoder:
     def __init__(self, tokenizer: Tokenizer, vocabulary: Vocabulary) -> None:

@@ -31,9 +31,12 @@ class Int8Linear(nn.Module):
         self.register_buffer("weight", (weight.int() + 128).to(torch.uint8).unflatten(0, (outputs, -1)))
         self.register_buffer("scale", scale.view(outputs, -1))
         self.register_buffer("bias", linear.bias.detach().clone())
+        self.has_fixed_inputs = False
 
     def forward(self, inputs: Tensor) -> Tensor:
         """Only traced, never run: torch computes with the `widened` layer."""
+        if self.has_fixed_inputs:  # onnxruntime works out plain operators on constants once, when it loads them
+            return nn.functional.linear(inputs, self._wide_weight(), self.bias)
         outputs, blocks, block = self.weight.shape
         return torch.onnx.ops.symbolic(
             "com.microsoft::MatMulNBits",
@@ -45,10 +48,13 @@ class Int8Linear(nn.Module):
         )
 
     def widened(self) -> nn.Linear:
-        weight = ((self.weight.float() - 128) * self.scale[..., None]).flatten(1)
+        weight = self._wide_weight()
         linear = nn.Linear(weight.shape[1], weight.shape[0], device="meta")
         linear.weight, linear.bias = nn.Parameter(weight), nn.Parameter(self.bias)
         return linear
+
+    def _wide_weight(self) -> Tensor:
+        return ((self.weight.float() - 128) * self.scale[..., None]).flatten(1)
 
 
 class Int8Embedding(nn.Module):

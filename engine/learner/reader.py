@@ -1,7 +1,9 @@
 """A trained learner at work on its four tasks."""
 
+from collections import OrderedDict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 
 from curious.engine.errors import CuriousError
 from curious.engine.evaluator import evaluate
@@ -9,7 +11,7 @@ from curious.engine.learner.answering import asking_part, best_sentence
 from curious.engine.learner.checkpoint import Checkpoint
 from curious.engine.learner.confidence import Calibration
 from curious.engine.learner.outputs import describe, to_program, to_prose
-from curious.engine.learner.prompt import PromptEncoder, call_tokens
+from curious.engine.learner.prompt import Prompt, PromptEncoder, call_tokens
 from curious.engine.learner.reading import Reading, unused_numbers
 from curious.engine.learner.runtime import GraphRuntime, Runtime
 from curious.engine.learner.search import Output, search
@@ -23,7 +25,8 @@ from curious.engine.reply import Prediction
 from curious.engine.values import same
 from curious.functions import Function, Number
 
-BEAM = 5
+BEAMS = {Task.ASK: 5, Task.ANSWER: 5, Task.REWRITE: 5, Task.EXPLAIN: 1}
+REMEMBERED_PROMPTS = 2048
 POOLING_SECONDS = 0.3
 FEWEST_WORDS_FOR_A_SENTENCE = 12
 
@@ -33,6 +36,7 @@ class Reader:
     runtime: Runtime
     prompts: PromptEncoder
     calibration: Calibration
+    _remembered: OrderedDict[tuple[bytes, bytes], list[Output]] = field(default_factory=OrderedDict)
 
     @classmethod
     def load(cls, checkpoint: Checkpoint, device: Device = Device.AUTO) -> "Reader":
@@ -57,8 +61,32 @@ class Reader:
     def vocabulary(self) -> Vocabulary:
         return self.prompts.vocabulary
 
-    def outputs(self, task: Task, tokens: Sequence[Token], width: int = 1) -> list[Output]:
-        return search(self.runtime, self.prompts(task, tokens), self.vocabulary, width)
+    def outputs(self, task: Task, tokens: Sequence[Token]) -> list[Output]:
+        prompt = self.prompts(task, tokens)
+        self._remember(task, [prompt])
+        return self._remembered[prompt.key]
+
+    def read_ahead(self, questions: Sequence[Sequence[Token]], *, sentences: bool) -> None:
+        """Where batches pay, does at once the network's work that `read` and `sentence` will ask for."""
+        if not self.runtime.pieces_at_once:
+            return
+        asked = [part for tokens in questions if sentences and (part := _to_answer(tokens))]
+        for task, lines in ((Task.ASK, questions), (Task.ANSWER, asked)):
+            prompts = []
+            for tokens in lines:
+                with suppress(CuriousError):
+                    prompts.append(self.prompts(task, tokens))
+            self._remember(task, prompts)
+
+    def _remember(self, task: Task, prompts: Sequence[Prompt]) -> None:
+        keyed = {prompt.key: prompt for prompt in prompts}
+        if new := {key: prompt for key, prompt in keyed.items() if key not in self._remembered}:
+            found = search(self.runtime, list(new.values()), self.vocabulary, BEAMS[task])
+            self._remembered.update(zip(new, found, strict=True))
+        for key in keyed:
+            self._remembered.move_to_end(key)
+        while len(self._remembered) > REMEMBERED_PROMPTS:
+            self._remembered.popitem(last=False)
 
     def read(self, line: str, tokens: Sequence[Token], functions: Mapping[str, Function]) -> list[Reading]:
         """At least one reading, the most trusted first."""
@@ -67,7 +95,7 @@ class Reader:
     def pooled(self, line: str, tokens: Sequence[Token], functions: Mapping[str, Function]) -> list[Reading]:
         """The search's programs, with those of equal value counted as one; the likeliest first."""
         readings: list[Reading] = []
-        for probability, cursor, odds in self.outputs(Task.ASK, tokens, BEAM):
+        for probability, cursor, odds in self.outputs(Task.ASK, tokens):
             predictions = tuple(
                 Prediction(step.category.name.lower(), describe(step, tokens, self.vocabulary), *chances)
                 for step, chances in zip(cursor.steps, odds, strict=True)
@@ -84,11 +112,10 @@ class Reader:
 
     def sentence(self, reading: Reading, tokens: Sequence[Token], result: str) -> str:
         """The answer to a story, in the story's own words; nothing if the network's sentence fails its check."""
-        long_enough = sum(not token.is_symbol for token in tokens) >= FEWEST_WORDS_FOR_A_SENTENCE
-        asked = asking_part(tokens)
-        if not (long_enough and asked and reading.is_arithmetic and isinstance(reading.value, Number)):
+        asked = _to_answer(tokens)
+        if not (asked and reading.is_arithmetic and isinstance(reading.value, Number)):
             return ""
-        if (steps := best_sentence(self.outputs(Task.ANSWER, asked, BEAM), asked)) is None:
+        if (steps := best_sentence(self.outputs(Task.ANSWER, asked), asked)) is None:
             return ""
         text = to_prose(steps, asked, self.vocabulary, {"#": result})
         return text[0].upper() + text[1:].rstrip(".?") + "."
@@ -106,9 +133,11 @@ class Reader:
     def other_forms(self, function: Function) -> list[Program]:
         """Programs on the placeholders `@0`, `@1`… that the network takes to equal the function. Unchecked."""
         tokens = call_tokens(function)
-        return [
-            to_program(o.cursor.steps, "", tokens, self.vocabulary) for o in self.outputs(Task.REWRITE, tokens, BEAM)
-        ]
+        return [to_program(o.cursor.steps, "", tokens, self.vocabulary) for o in self.outputs(Task.REWRITE, tokens)]
+
+
+def _to_answer(tokens: Sequence[Token]) -> list[Token]:
+    return asking_part(tokens) if sum(not t.is_symbol for t in tokens) >= FEWEST_WORDS_FOR_A_SENTENCE else []
 
 
 def evaluated(reading: Reading, functions: Mapping[str, Function]) -> Reading:

@@ -6,21 +6,27 @@ from typing import Any, Protocol
 from numpy.typing import NDArray
 
 from curious.engine.learner.checkpoint import DECODER_WEIGHTS, ENCODER_WEIGHTS, Checkpoint
-from curious.engine.learner.prompt import Prompt
+from curious.engine.learner.padding import Padded
 from curious.engine.networks.graphs import open_graph
 
 Array = NDArray[Any]
 
 
 class Runtime(Protocol):
-    """The decoder's `read` and `write`, on arrays. The states and the cache may stay in the runtime's own type."""
+    """The decoder's `read` and `write`, on arrays. Their memory has a row for each output that is being written."""
 
-    def read(self, prompt: Prompt) -> tuple[Any, Any]: ...
+    pieces_at_once: int  # 0 takes each prompt alone
 
-    def write(self, states: Any, cache: Any, steps: Array, used: Array) -> tuple[Array, Array, Any]: ...
+    def read(self, prompts: Padded) -> Any: ...
+
+    def write(self, memory: Any, rows: list[int], steps: Array, used: Array) -> tuple[Array, Array, Any]:
+        """`rows` are the rows of the memory that go on, one for each of `steps`."""
 
 
 class GraphRuntime:
+    # Batches would be no faster on a CPU, and their rounding could make a reply depend on its neighbours.
+    pieces_at_once = 0
+
     def __init__(self, checkpoint: Checkpoint) -> None:
         # onnxruntime lets go of the interpreter lock while it loads, so the largest graph opens on another core.
         opener = ThreadPoolExecutor(1)
@@ -29,13 +35,18 @@ class GraphRuntime:
         self._read = open_graph(checkpoint.decoder_folder, "read", DECODER_WEIGHTS)
         self._write = open_graph(checkpoint.decoder_folder, "write", DECODER_WEIGHTS)
 
-    def read(self, prompt: Prompt) -> tuple[Array, Array]:
-        (encoded,) = self._encoder.result().run(None, {"pieces": prompt.pieces[None]})
-        states, cache = self._read.run(None, {"encoded": encoded, "features": prompt.features[None]})
+    def read(self, prompts: Padded) -> tuple[Array, Array]:
+        (encoded,) = self._encoder.result().run(None, {"pieces": prompts.pieces})
+        states, cache = self._read.run(None, {"encoded": encoded, "features": prompts.features})
         return states, cache
 
-    def write(self, states: Array, cache: Array, steps: Array, used: Array) -> tuple[Array, Array, Array]:
+    def write(
+        self, memory: tuple[Array, Array], rows: list[int], steps: Array, used: Array
+    ) -> tuple[Array, Array, tuple[Array, Array]]:
+        states, cache = memory
+        if rows != list(range(len(cache))):
+            cache = cache[rows]
         categories, choices, cache = self._write.run(
             None, {"prompt": states, "cache": cache, "steps": steps, "used": used}
         )
-        return categories, choices, cache
+        return categories, choices, (states, cache)

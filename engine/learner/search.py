@@ -1,11 +1,12 @@
 """The one decoding loop: a beam search that follows the signature constraint."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from curious.engine.learner.grammar import Cursor, allowed
+from curious.engine.learner.padding import by_length, pad
 from curious.engine.learner.prompt import Prompt
 from curious.engine.learner.runtime import Array, Runtime
 from curious.engine.learner.vocabulary import HEADS, Step, Vocabulary
@@ -21,50 +22,71 @@ class Output(NamedTuple):
     odds: tuple[tuple[float, float], ...] = ()  # for each step, of its category and of its token within that
 
 
-def search(runtime: Runtime, prompt: Prompt, vocabulary: Vocabulary, width: int) -> list[Output]:
-    """Finished outputs, likeliest first."""
-    states, cache = runtime.read(prompt)
-    beam, finished = [Output(1.0, Cursor.start(prompt.task))], list[Output]()
+def search(runtime: Runtime, prompts: Sequence[Prompt], vocabulary: Vocabulary, width: int) -> list[list[Output]]:
+    """For each prompt its finished outputs, likeliest first."""
+    beams = [_Beam(prompt, vocabulary, width) for prompt in prompts]
+    for group in by_length(beams, lambda beam: beam.prompt, runtime.pieces_at_once):
+        _write_together(runtime, group, vocabulary)
+    return [sorted(beam.finished, key=lambda output: -output.probability) for beam in beams]
+
+
+def _write_together(runtime: Runtime, beams: Sequence["_Beam"], vocabulary: Vocabulary) -> None:
+    padded = pad([beam.prompt for beam in beams])
+    memory, rows = runtime.read(padded), list(range(len(beams)))
+    writing = list(zip(beams, padded.padding.tolist(), strict=True))
     for _ in range(LONGEST_OUTPUT):
-        steps = np.array([[output.cursor.features(prompt, vocabulary)] for output in beam], dtype=np.int64)
-        used = np.array([[output.cursor.used(prompt)] for output in beam])
-        categories, choices, cache = runtime.write(states, cache, steps, used)
+        places = [(output.cursor, beam.prompt, padding) for beam, padding in writing for output in beam.open]
+        steps = np.array([cursor.features(prompt, vocabulary, padding) for cursor, prompt, padding in places], np.int64)
+        used = np.array([cursor.used(prompt, padding) for cursor, prompt, padding in places])
+        categories, choices, memory = runtime.write(memory, rows, steps[:, None], used[:, None])
+        rows, first = [], 0
+        for beam, padding in writing:
+            last = first + len(beam.open)
+            rows += [first + row for row in beam.advance(categories[first:last, 0], choices[first:last, 0], padding)]
+            first = last
+        if not (writing := [(beam, padding) for beam, padding in writing if beam.open]):
+            break
+
+
+class _Beam:
+    def __init__(self, prompt: Prompt, vocabulary: Vocabulary, width: int) -> None:
+        self.prompt, self.vocabulary, self.width = prompt, vocabulary, width
+        self.open = [Output(1.0, Cursor.start(prompt.task))]
+        self.finished: list[Output] = []
+
+    def advance(self, categories: Array, choices: Array, padding: int) -> list[int]:
+        """Takes the scores for each open output. Returns which of them each new open output goes on from."""
         options = [
             (output.probability * odds[0] * odds[1], row, step, odds)
-            for row, output in enumerate(beam)
-            for step, odds in _next_steps(output.cursor, categories[row, 0], choices[row, 0], prompt, vocabulary)
+            for row, output in enumerate(self.open)
+            for step, odds in self._next_steps(output.cursor, categories[row], choices[row], padding)
         ]
         options.sort(reverse=True)
-        floor = NEGLIGIBLE * max([options[0][0], *(output.probability for output in finished)])
+        floor = NEGLIGIBLE * max([options[0][0], *(output.probability for output in self.finished)])
         longer = [
-            (row, Output(probability, beam[row].cursor.after(step, vocabulary), (*beam[row].odds, odds)))
-            for probability, row, step, odds in options[:width]
+            (row, Output(probability, self.open[row].cursor.after(step, self.vocabulary), (*self.open[row].odds, odds)))
+            for probability, row, step, odds in options[: self.width]
             if probability >= floor
         ]
-        finished += [output for _, output in longer if not output.cursor.pending]
-        beam = [output for _, output in longer if output.cursor.pending]
-        if not beam:
-            break
-        if (rows := [row for row, output in longer if output.cursor.pending]) != list(range(len(cache))):
-            cache = cache[rows]
-    return sorted(finished, key=lambda output: -output.probability)
+        self.finished += [output for _, output in longer if not output.cursor.pending]
+        self.open = [output for _, output in longer if output.cursor.pending]
+        return [row for row, output in longer if output.cursor.pending]
 
-
-def _next_steps(
-    cursor: Cursor, categories: Array, choices: Array, prompt: Prompt, vocabulary: Vocabulary
-) -> Iterator[tuple[Step, tuple[float, float]]]:
-    """The Category Router: each likely category sends the search to its own head."""
-    masks = allowed(cursor.pending[-1].want, prompt, vocabulary)
-    for (category, mask), chance in zip(masks.items(), _softmax(categories[list(masks)]).tolist(), strict=True):
-        if chance < NEGLIGIBLE / 2:
-            continue
-        if category not in HEADS:
-            yield Step(category), (chance, 1.0)
-            continue
-        scores = choices[vocabulary.head(category, len(prompt.tokens))]
-        chances = _softmax(scores if mask is None else np.where(mask, scores, -np.inf))
-        for choice in np.flatnonzero(chances >= NEGLIGIBLE * chances.max()).tolist():
-            yield Step(category, choice), (chance, float(chances[choice]))
+    def _next_steps(
+        self, cursor: Cursor, categories: Array, choices: Array, padding: int
+    ) -> Iterator[tuple[Step, tuple[float, float]]]:
+        """The Category Router: each likely category sends the search to its own head."""
+        masks = allowed(cursor.pending[-1].want, self.prompt, self.vocabulary)
+        for (category, mask), chance in zip(masks.items(), _softmax(categories[list(masks)]).tolist(), strict=True):
+            if chance < NEGLIGIBLE / 2:
+                continue
+            if category not in HEADS:
+                yield Step(category), (chance, 1.0)
+                continue
+            scores = choices[self.vocabulary.head(category, len(self.prompt.tokens), padding)]
+            chances = _softmax(scores if mask is None else np.where(mask, scores, -np.inf))
+            for choice in np.flatnonzero(chances >= NEGLIGIBLE * chances.max()).tolist():
+                yield Step(category, choice), (chance, float(chances[choice]))
 
 
 def _softmax(scores: Array) -> Array:

@@ -4,50 +4,53 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
 
-from curious.engine.learner.batches import Batch, Scores, collate, score
+from curious.engine.learner.batches import Batch, Scores, batched, collate, score
 from curious.engine.learner.config import EncoderUse
 from curious.engine.learner.data.samples import Sample
 from curious.engine.learner.network import Learner
 from curious.engine.learner.vocabulary import Vocabulary
+from curious.engine.networks.devices import usable_cores
 
 WARM_UP, HOLD = 0.01, 0.45  # shares of the budget; after them the rate falls in a line to zero
 ENCODER_RATE, MATRIX_RATE, OTHER_RATE = 1.2e-4, 1.2e-3, 1e-3
 # A batch holds samples of one length, so that little is padding. A step takes two, so that it sees two kinds.
 BATCHES_PER_STEP = 2
-PIECES_PER_BATCH = {"cpu": 736, "cuda": 4096}
-BATCHES_PER_POOL = 60
-_TYPICAL_STEPS = 5
+MOST_WORKERS = 14
+_TYPICAL_PIECES, _TYPICAL_STEPS = 24, 5
 
 
-def by_length(samples: Sequence[Sample], pieces: int) -> list[list[Sample]]:
-    groups: list[list[Sample]] = []
-    # Long outputs are padded too, so they keep together among prompts of about the same length.
-    for sample in sorted(samples, key=lambda s: (len(s.prompt.pieces) // 3, len(s.steps) > 7, len(s.prompt.pieces))):
-        if not groups or (len(groups[-1]) + 1) * max(len(sample.prompt.pieces), 12) > pieces:
-            groups.append([])
-        groups[-1].append(sample)
-    return groups
+class Pace(NamedTuple):
+    pieces_per_batch: int
+    batches_per_pool: int  # samples are sorted by length within a pool
+    rate: float
+    dropout: float
+
+
+# A GPU's step takes as long to launch whatever its size, so its batches are large. It also comes round to each template
+# a hundred times or more, which a CPU never does, so only there is dropout worth its time.
+PACES = {"cpu": Pace(736, 60, 1.0, 0.0), "cuda": Pace(16_384, 14, 1.5, 0.1)}
 
 
 class Batches(torch.utils.data.IterableDataset[Batch]):
     """`stream` makes a source of samples from a seed; each worker has its own."""
 
     def __init__(
-        self, stream: Callable[[int], Callable[[], Sample]], seed: int, vocabulary: Vocabulary, pieces: int
+        self, stream: Callable[[int], Callable[[], Sample]], seed: int, vocabulary: Vocabulary, pace: Pace
     ) -> None:
-        self.stream, self.seed, self.vocabulary, self.pieces = stream, seed, vocabulary, pieces
+        self.stream, self.seed, self.vocabulary, self.pace = stream, seed, vocabulary, pace
 
     def __iter__(self) -> Iterator[Batch]:
         worker = torch.utils.data.get_worker_info()
         seed = self.seed * 1000 + (worker.id if worker else 0)
         draw, random = self.stream(seed), Random(seed)
+        pieces = self.pace.pieces_per_batch
         while True:
-            groups = by_length([draw() for _ in range(BATCHES_PER_POOL * self.pieces // 24)], self.pieces)
+            groups = batched([draw() for _ in range(self.pace.batches_per_pool * pieces // _TYPICAL_PIECES)], pieces)
             random.shuffle(groups)
             yield from (collate(group, self.vocabulary) for group in groups)
 
@@ -63,17 +66,22 @@ class LearnerTrainee:
         rate: float = 1.0,
     ) -> None:
         self.learner, self.stream, self.validation = learner.to(device), stream, validation
-        self.device, self.seed, self.steps = device, seed, 0
+        self.device, self.seed, self.steps, self.pace = device, seed, 0, PACES[device.type]
+        rate *= self.pace.rate
         self.batches: Iterator[Batch] | None = None
         # On a CPU, batches side by side keep the cores busier than splitting each small matrix product among them.
         side_by_side = BATCHES_PER_STEP if device.type == "cpu" else 1
-        self.cores = torch.get_num_threads()
-        torch.set_num_threads(max(1, self.cores // side_by_side))
+        torch.set_num_threads(max(1, torch.get_num_threads() // side_by_side))
         self.threads = ThreadPoolExecutor(
             side_by_side, initializer=torch.set_num_threads, initargs=(torch.get_num_threads(),)
         )
         if device.type == "cpu":
             learner.encoder.transformer.set_attn_implementation("eager")  # the fused kernel is slower on short prompts
+        else:
+            torch.backends.cuda.enable_cudnn_sdp(False)  # it plans anew for every shape, and each batch has its own
+        for module in learner.modules():
+            if isinstance(module, nn.Dropout):
+                module.p = self.pace.dropout
         use = learner.config.encoder_use
         if use != EncoderUse.ABSENT:
             learner.encoder.transformer.get_input_embeddings().requires_grad_(False)
@@ -99,7 +107,8 @@ class LearnerTrainee:
         for group, peak in zip(self._groups(), self.peaks, strict=True):
             group["lr"] = peak * share
         self.learner.train()
-        self.batches = self.batches or self._start_batches()
+        if self.batches is None:
+            self.batches = self._start_batches()
         batches = [next(self.batches) for _ in range(BATCHES_PER_STEP)]
         samples = sum(len(batch.pieces) for batch in batches)
         total = torch.stack(list(self.threads.map(self._backward, batches))).sum()
@@ -115,7 +124,7 @@ class LearnerTrainee:
         """The share of outputs that are right in every token, for each kind of sample."""
         self.learner.eval()
         right = defaultdict(list)
-        for samples in by_length(self.validation, 2048):
+        for samples in batched(self.validation, 2048):
             wholly = self._score(collate(samples, self.learner.vocabulary)).right.all(1).tolist()
             for sample, is_right in zip(samples, wholly, strict=True):
                 right[sample.group].append(is_right)
@@ -133,7 +142,7 @@ class LearnerTrainee:
 
     def _backward(self, batch: Batch) -> Tensor:
         loss = self._score(batch).loss.sum()
-        (loss * 24 / (_TYPICAL_STEPS * BATCHES_PER_STEP * PIECES_PER_BATCH[self.device.type])).backward()
+        (loss * _TYPICAL_PIECES / (_TYPICAL_STEPS * BATCHES_PER_STEP * self.pace.pieces_per_batch)).backward()
         return loss.detach()
 
     def _groups(self) -> list[dict[str, Any]]:
@@ -142,11 +151,18 @@ class LearnerTrainee:
     def _start_batches(self) -> Iterator[Batch]:
         # The step count is part of the seed, so a resumed run does not see its first samples again.
         seed = self.seed * 1_000_000 + self.steps
-        batches = Batches(self.stream, seed, self.learner.vocabulary, PIECES_PER_BATCH[self.device.type])
+        batches = Batches(self.stream, seed, self.learner.vocabulary, self.pace)
         if self.device.type == "cpu":
             return iter(batches)
-        workers = max(1, self.cores - 1)
-        return iter(torch.utils.data.DataLoader(batches, batch_size=None, num_workers=workers))
+        loader = torch.utils.data.DataLoader(
+            batches,
+            batch_size=None,
+            num_workers=min(max(1, usable_cores() - 2), MOST_WORKERS),
+            prefetch_factor=self.pace.batches_per_pool,  # so that a worker goes straight on to its next pool
+            pin_memory=True,
+            multiprocessing_context="fork",  # the workers inherit the templates, and the handler that defers Ctrl-C
+        )
+        return iter(loader)
 
     def _score(self, batch: Batch) -> Scores:
         with torch.autocast(self.device.type, torch.bfloat16, enabled=_has_bfloat16(self.device), cache_enabled=False):

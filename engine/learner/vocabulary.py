@@ -90,10 +90,10 @@ class Vocabulary:
     def size(self) -> int:
         return self._starts[-1]
 
-    def head(self, category: Category, prompt_length: int) -> slice:
+    def head(self, category: Category, prompt_length: int, padding: int = 0) -> slice:
         """Where a head's scores lie in the network's output: the three vocabularies, then each pointer."""
         if category in POINTERS:
-            start = self.size + POINTERS.index(category) * prompt_length
+            start = self.size + POINTERS.index(category) * (padding + prompt_length) + padding
             return slice(start, start + prompt_length)
         return slice(self._starts[category], self._starts[category + 1])
 

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 CONFIG_FILE = "config.json"
 WEIGHTS_FILE = "weights.safetensors"
 FORMAT = 1
+_SLOWER_WHEN_FUSED = ["SkipLayerNormFusion"]
 
 
 def checkpoint_folder(network: str, checkpoint: Path | None = None) -> Path:
@@ -60,7 +61,9 @@ def open_graph(folder: Path, name: str, weights: str = WEIGHTS_FILE) -> "Inferen
     # The last level only changes the layout of convolutions, and costs start-up time.
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_EXTENDED
     try:
-        return onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"], enable_fallback=False)
+        return onnxruntime.InferenceSession(
+            path, options, ["CPUExecutionProvider"], enable_fallback=False, disabled_optimizers=_SLOWER_WHEN_FUSED
+        )
     except Exception as error:  # onnxruntime's errors share no narrower base
         raise damaged(path, f"cannot be loaded with {weights}") from error
 

@@ -1,7 +1,7 @@
 """A seeded, endless stream of samples for all four tasks."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
@@ -12,6 +12,7 @@ from curious.engine.learner.data.alignment import Aligner, UnalignedError
 from curious.engine.learner.data.bank import Template, is_held_out
 from curious.engine.learner.data.composing import Composer
 from curious.engine.learner.data.filling import SLOT, Draft, Filler, finish
+from curious.engine.learner.data.recasting import Recaster
 from curious.engine.learner.data.rows import Row
 from curious.engine.learner.data.samples import Sample, make_sample, question_sample
 from curious.engine.learner.inflection import ENDINGS
@@ -25,8 +26,8 @@ from curious.engine.program import AGAIN, DECLINE, Call, Hole, Program, call, su
 from curious.functions import REGISTRY, Function, Kind
 
 MIXTURE = {
-    **{"single": 25, "compound": 21, "nested": 8, "named": 1.8, "cut short": 0.5, "follow-up": 4, "decline": 2.5},
-    **{"story": 22, "given story": 4.5, "given long story": 3, "given question": 0.5, "given decline": 2.5},
+    **{"single": 25, "compound": 24, "nested": 8, "named": 1.8, "cut short": 0.5, "follow-up": 4, "decline": 2.5},
+    **{"story": 46, "given story": 5, "given long story": 6, "given question": 0.5, "given decline": 2.5},
     **{"explain": 2.2, "rewrite": 2.2, "answer": 3},
 }
 STORIES = ("story", "given story", "given long story")
@@ -43,7 +44,6 @@ _SLOTS_BY_KIND: dict[Kind, Sequence[str]] = {
     Kind.STRING: "stuvw",
     Kind.LIST: ("xs", "ys", "zs", "us", "vs"),
 }
-_NAME = re.compile(r"\b(?!Mr|Ms|\w+day)[A-Z][a-z]+\b")
 
 
 def new_vocabulary(templates: Sequence[Template]) -> Vocabulary:
@@ -79,7 +79,8 @@ class Generator:
         # The network does not see a number's size, so only measuring needs stories whose every step comes out even.
         self.tries = 100 if held_out else 4
         self.distractors = [template.text for template in templates if template.kind == "I"]
-        self.common_words = {word for row in rows for word in row.question.split() if word.islower()}
+        stories = {template.story for template in templates} | {row.question for row in rows}
+        self.recast = Recaster(self.random, stories) if not held_out else str
         kept = [template for template in templates if template.held_out == held_out or template.kind in "ER"]
         phrases = [template for listed in taught.values() for template in listed if template.kind == "P"]
         self.composer = Composer(kept + phrases, self.random, functions)
@@ -150,7 +151,7 @@ class Generator:
 
     def _story(self, template: Template, group: str) -> Sample:
         filler = self._filler()
-        story, question = filler.choose(f"{template.story}\n{template.text}").split("\n")
+        story, question = self.recast(filler.choose(f"{template.story}\n{template.text}")).split("\n")
         told = wording.sentences(story.strip())
         if template.kind == "U":
             self.random.shuffle(told)
@@ -160,16 +161,9 @@ class Generator:
     def _row(self, row: Row, group: str) -> Sample:
         text, filler = row.question, self._filler()
         if group in STORIES:
-            *told, question = wording.sentences(self._renamed(text))
+            *told, question = wording.sentences(self.recast(text))
             text = wording.retell(self.random, told, question, self._distractor(0.15))
         return self._ask(group, Draft(text, row.program), filler)
-
-    def _renamed(self, text: str) -> str:
-        """New names for the people, so that a row that comes round again is not known by them."""
-        counts = Counter(_NAME.findall(text))
-        people = [name for name, count in counts.items() if count > 1 and name.lower() not in self.common_words]
-        names = dict(zip(people, self.random.sample(spelling.NAMES, len(people)), strict=False))
-        return _NAME.sub(lambda match: names.get(match[0], match[0]), text) if len(people) < 8 else text
 
     def _distractor(self, chance: float) -> str:
         if not self.distractors or self.random.random() > chance:

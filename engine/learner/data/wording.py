@@ -60,6 +60,9 @@ def retell(random: Random, told: list[str], question: str, distractor: str) -> s
     """A story from its sentences, at times with a needless one, or with the question joined on or put first."""
     if distractor:
         told.insert(random.randint(0, len(told)), distractor)
+    if told and random.random() < 0.08:
+        at = random.choice((-1, random.randrange(len(told))))
+        told[at] = told[at].removesuffix(".")
     roll = random.random()
     if told and _ASKS.match(question) and " if " not in question and not told[-1].startswith("If"):
         if roll < 0.12:
