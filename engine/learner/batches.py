@@ -63,7 +63,7 @@ def collate(samples: Sequence[Sample], vocabulary: Vocabulary) -> Batch:
         prompt = sample.prompt
         for at, (cursor, step) in enumerate(zip(sample.cursors, sample.steps, strict=True)):
             steps[row, at], used[row, at] = cursor.features(prompt, vocabulary, padding), cursor.used(prompt, padding)
-            masks = allowed(cursor.pending[-1].want, prompt, vocabulary)
+            masks = allowed(cursor.pending[-1], prompt, vocabulary)
             categories[row, at], category_mask[row, at, list(masks)] = step.category, True
             if step.category in HEADS:
                 head, mask = vocabulary.head(step.category, len(prompt.tokens), padding), masks[step.category]

@@ -33,6 +33,7 @@ class Slot(NamedTuple):
     role: Role = Role.NONE
 
 
+OVER_A_LIST = ("gcd", "lcm")  # one list may stand for both arguments
 _NUMERIC = (Category.FUNCTION, Category.CONSTANT, Category.NUMBER)
 _CATEGORIES = {
     Want.PROGRAM: (*_NUMERIC, Category.LIST, Category.DECLINE, Category.AGAIN),
@@ -82,6 +83,8 @@ class Cursor:
                 Slot(WANT_OF_KIND[k], step.choice, Role.of_parameter(at, len(kinds))) for at, k in enumerate(kinds)
             ]
             rest += reversed(slots)
+        elif step.category is Category.LIST and slot.want is Want.NUMBER:
+            rest.pop()
         elif step.category is Category.OPEN_LIST:
             rest.append(slot._replace(want=Want.FIRST_ITEM))
         elif step.category is Category.PHRASE:
@@ -113,11 +116,14 @@ class Cursor:
         return marks
 
 
-def allowed(want: Want, prompt: Prompt, vocabulary: Vocabulary) -> dict[Category, NDArray[np.bool_] | None]:
+def allowed(slot: Slot, prompt: Prompt, vocabulary: Vocabulary) -> dict[Category, NDArray[np.bool_] | None]:
     """The categories that may come next, each with a mask over its head where not every choice may."""
     masks: dict[Category, NDArray[np.bool_] | None] = {}
-    for category in _CATEGORIES[want]:
-        mask = _functions_for(want, vocabulary) if category is Category.FUNCTION else prompt.pointable.get(category)
+    folds = slot.role is Role.PARAM_ONE and vocabulary.functions[slot.function].name in OVER_A_LIST
+    for category in _CATEGORIES[slot.want] + (Category.LIST,) * (folds and slot.want is Want.NUMBER):
+        mask = (
+            _functions_for(slot.want, vocabulary) if category is Category.FUNCTION else prompt.pointable.get(category)
+        )
         if mask is None or mask.any():
             masks[category] = mask
     return masks

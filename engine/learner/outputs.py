@@ -5,8 +5,10 @@ from dataclasses import replace
 
 from curious.engine.learner.inflection import ENDINGS
 from curious.engine.learner.vocabulary import POINTERS, Category, Step, Vocabulary
+from curious.engine.parsing.notation import in_pairs
 from curious.engine.parsing.tokens import Subtype, Token, Type
 from curious.engine.program import AGAIN, DECLINE, Call, Hole, ListOf, Literal, Program, Span
+from curious.functions import Kind
 
 
 def extent(token: Token) -> Span:
@@ -21,7 +23,12 @@ def to_program(steps: Sequence[Step], line: str, tokens: Sequence[Token], vocabu
         match step.category:
             case Category.FUNCTION:
                 function = vocabulary.functions[step.choice]
-                return Call(function.name, tuple([node(next(remaining)) for _ in function.parameters]))
+                arguments: list[Program] = []
+                for kind in function.parameters:
+                    arguments.append(node(following := next(remaining)))
+                    if following.category is Category.LIST and kind is not Kind.LIST:
+                        return _over_list(function.name, arguments[0])
+                return Call(function.name, tuple(arguments))
             case Category.CONSTANT:
                 return Literal(vocabulary.constant_values[step.choice])
             case Category.OPEN_LIST:
@@ -75,6 +82,13 @@ def describe(step: Step, tokens: Sequence[Token], vocabulary: Vocabulary) -> str
         return vocabulary.functions[step.choice].name
     named = {Category.CONSTANT: vocabulary.constants, Category.WORD: vocabulary.words}
     return named[step.category][step.choice] if step.category in named else ""
+
+
+def _over_list(name: str, listed: Program) -> Program:
+    """A list whose items are not written out, such as the result of a call, leaves the arguments to be asked for."""
+    if not (isinstance(listed, ListOf) and listed.items):
+        return Call(name, (Hole(), Hole()))
+    return replace(in_pairs(name, listed.items), span=listed.span)
 
 
 def _until_closed(steps: Iterator[Step]) -> Iterator[Step]:

@@ -76,7 +76,7 @@ class _Beam:
         self, cursor: Cursor, categories: Array, choices: Array, padding: int
     ) -> Iterator[tuple[Step, tuple[float, float]]]:
         """The Category Router: each likely category sends the search to its own head."""
-        masks = allowed(cursor.pending[-1].want, self.prompt, self.vocabulary)
+        masks = allowed(cursor.pending[-1], self.prompt, self.vocabulary)
         for (category, mask), chance in zip(masks.items(), _softmax(categories[list(masks)]).tolist(), strict=True):
             if chance < NEGLIGIBLE / 2:
                 continue

@@ -69,7 +69,7 @@ def apply(word: str, function: Function, arguments: Sequence[Program], span: Spa
     elif name in _FOLDED:
         terms = arguments[0].items if len(arguments) == 1 and isinstance(arguments[0], ListOf) else arguments
         if len(terms) > 1:
-            return _in_pairs(name, terms, span)
+            return in_pairs(name, terms, span)
     if all(parameter.default for parameter in function.parameters[len(arguments) :]):
         arguments = [*arguments, *[Hole()] * (len(kinds) - len(arguments))]
     if len(arguments) != len(kinds):
@@ -78,9 +78,9 @@ def apply(word: str, function: Function, arguments: Sequence[Program], span: Spa
     return Call(name, tuple(arguments), span)
 
 
-def _in_pairs(name: str, terms: Sequence[Program], span: Span) -> Program:
+def in_pairs(name: str, terms: Sequence[Program], span: Span | None = None) -> Program:
     """By halves, so that a long list does not nest deeply."""
     if len(terms) == 1:
         return terms[0]
     half = (len(terms) + 1) // 2
-    return Call(name, (_in_pairs(name, terms[:half], span), _in_pairs(name, terms[half:], span)), span)
+    return Call(name, (in_pairs(name, terms[:half], span), in_pairs(name, terms[half:], span)), span)

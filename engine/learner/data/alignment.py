@@ -6,7 +6,7 @@ from flint import fmpq
 
 from curious.engine.errors import CuriousError
 from curious.engine.evaluator import evaluate
-from curious.engine.learner.grammar import WANT_OF_KIND, Want
+from curious.engine.learner.grammar import OVER_A_LIST, WANT_OF_KIND, Want
 from curious.engine.learner.inflection import ENDINGS
 from curious.engine.learner.outputs import extent
 from curious.engine.learner.vocabulary import POINTERS, Category, Step, Vocabulary
@@ -55,6 +55,9 @@ class Aligner:
         if node.name == AGAIN:
             return [Step(Category.AGAIN), *self.program(node.arguments[0], Want.NEW_ARGUMENT)]
         function = Step(Category.FUNCTION, self.vocabulary.function_ids[node.name])
+        if node.name in OVER_A_LIST and isinstance(listed := node.arguments[0], ListOf):
+            steps = self.program(listed)
+            return [function, *steps] if len(steps) == 1 else [function] * (len(listed.items) - 1) + steps[1:-1]
         if self.in_text_order and node.name in _COMMUTATIVE:
             terms = sorted(
                 (self.program(term, Want.NUMBER) for term in self._terms(node, node.name)), key=_first_pointer

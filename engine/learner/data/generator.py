@@ -7,6 +7,8 @@ from contextlib import suppress
 from functools import partial
 from random import Random
 
+from flint import fmpq
+
 from curious.engine.learner.data import spelling, wording
 from curious.engine.learner.data.alignment import Aligner, UnalignedError
 from curious.engine.learner.data.bank import Template, is_held_out
@@ -15,6 +17,7 @@ from curious.engine.learner.data.filling import SLOT, Draft, Filler, finish
 from curious.engine.learner.data.recasting import Recaster
 from curious.engine.learner.data.rows import Row
 from curious.engine.learner.data.samples import Sample, make_sample, question_sample
+from curious.engine.learner.grammar import OVER_A_LIST
 from curious.engine.learner.inflection import ENDINGS
 from curious.engine.learner.prompt import PromptEncoder, call_tokens
 from curious.engine.learner.vocabulary import Signature, Task, Vocabulary
@@ -22,13 +25,13 @@ from curious.engine.parsing.english import english_tokens
 from curious.engine.parsing.lexer import lex
 from curious.engine.parsing.scope import LAST_RESULT, Scope
 from curious.engine.parsing.tokens import Binding
-from curious.engine.program import AGAIN, DECLINE, Call, Hole, Program, call, substitute, walk
+from curious.engine.program import AGAIN, DECLINE, Call, Hole, ListOf, Program, call, substitute, walk
 from curious.functions import REGISTRY, Function, Kind
 
 MIXTURE = {
     **{"single": 25, "compound": 24, "nested": 8, "named": 1.8, "cut short": 0.5, "follow-up": 4, "decline": 2.5},
     **{"story": 46, "given story": 5, "given long story": 6, "given question": 0.5, "given decline": 2.5},
-    **{"explain": 2.2, "rewrite": 2.2, "answer": 3},
+    **{"explain": 2.2, "rewrite": 2.2, "answer": 3, "over a list": 0.4},
 }
 STORIES = ("story", "given story", "given long story")
 _SMALL_WORDS = (
@@ -36,6 +39,7 @@ _SMALL_WORDS = (
     "should must there it they he she you i we that this more fewer less left each per total all times old long "
     "answer number needed takes took costs cost percent years % $ , ."
 ).split()
+_OF_TWO = {f"{name}(<n>, <m>)" for name in OVER_A_LIST}
 _EARLIER = {"@it": Kind.NUMBER, "@them": Kind.LIST, "@that": Kind.STRING}
 _SLOTS_BY_KIND: dict[Kind, Sequence[str]] = {
     Kind.NUMBER: "abcde",
@@ -97,6 +101,8 @@ class Generator:
                 and "[" not in template.target
             ):
                 self.sources["cut short"].append(partial(self._cut_short, template))
+            if "<n> and <m>" in template.text and template.kind in "QP" and template.target in _OF_TWO:
+                self.sources["over a list"].append(partial(self._over_a_list, template))
         for name, listed in taught.items():
             self.sources[name] = [partial(self._question, t) for t in listed if t.held_out == held_out]
         for row in rows:
@@ -133,6 +139,16 @@ class Generator:
         filler = self._filler()
         draft = filler.fill(filler.choose(text), substitute(template.program, {slot[:-1]: Hole()}))
         return self._ask(group, draft, filler, is_phrase=True)
+
+    def _over_a_list(self, template: Template, group: str) -> Sample:
+        filler = self._filler()
+        text = filler.choose(template.text)
+        if text.count("<") != 2 or "<n> and <m>" not in text or re.search(r"\b(two|both|pair)\b", text):
+            raise UnalignedError("worded for two numbers")
+        items = [filler.mark(str(n), fmpq(n)) for n in self.random.sample(range(2, 99), self.random.randint(3, 11))]
+        text = text.replace("<n> and <m>", spelling.join_list(self.random, [item.text for item in items]))
+        program = call(template.target.partition("(")[0], ListOf(tuple(item.program for item in items)))
+        return self._ask(group, Draft(text, program), filler, is_phrase=template.kind == "P")
 
     def _nested(self, group: str) -> Sample:
         filler = self._filler()

@@ -29,7 +29,7 @@ class Sample:
 def make_sample(group: str, line: str, prompt: Prompt, steps: Sequence[Step], encoder: PromptEncoder) -> Sample:
     cursors = [Cursor.start(prompt.task)]
     for step in steps:
-        masks = allowed(cursors[-1].pending[-1].want, prompt, encoder.vocabulary)
+        masks = allowed(cursors[-1].pending[-1], prompt, encoder.vocabulary)
         if step.category not in masks or ((mask := masks[step.category]) is not None and not mask[step.choice]):
             raise UnalignedError(f"{step.category.name} is not allowed here")
         cursors.append(cursors[-1].after(step, encoder.vocabulary))
