@@ -12,6 +12,7 @@ from queue import Empty, Queue
 from typing import TypeVar
 
 from curious.cli.output import say
+from curious.cli.packs import update_pack
 from curious.cli.render import Layout, Rendered
 from curious.engine.calculator import Calculator
 from curious.engine.errors import CuriousError
@@ -38,14 +39,13 @@ def answer_file(
         say("There are no questions in the input.", error=True)
         return
     questions = chain([first], questions)
-    if on_gpu:
-        yield from _in_workers(questions, min(cores, MOST_WORKERS_ON_GPU), LINES_PER_TURN_ON_GPU, calculator, layout)
-        return
-    for question in islice(questions, BEFORE_WORKERS if cores > 1 else None):
+    for question in islice(questions, 0 if on_gpu else BEFORE_WORKERS if cores > 1 else None):
         yield layout(here.ask(question))
     if (following := next(questions, None)) is not None:
+        update_pack(here)
         del here
-        yield from _in_workers(chain([following], questions), cores, LINES_PER_TURN, calculator, layout)
+        workers, lines = (min(cores, MOST_WORKERS_ON_GPU), LINES_PER_TURN_ON_GPU) if on_gpu else (cores, LINES_PER_TURN)
+        yield from _in_workers(chain([following], questions), workers, lines, calculator, layout)
 
 
 def _in_workers(
@@ -116,6 +116,7 @@ def _start_worker(calculator: Callable[[], Calculator], layout: Layout) -> None:
     gc.set_threshold(100_000)
     os.environ["OMP_NUM_THREADS"] = "1"  # the workers are the parallelism
     _worker = (calculator(), layout)
+    _worker[0].may_update_pack = False
 
 
 def _leave_with_parent() -> None:

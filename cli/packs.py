@@ -1,12 +1,16 @@
 """`curious learn` and `curious packs`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from curious.cli.options import CheckpointOption, DeviceOption, JsonOption
+from curious.engine.errors import CuriousError
 from curious.engine.networks.devices import Device, require_train_extra
+
+if TYPE_CHECKING:
+    from curious.engine.calculator import Calculator
 
 WEAK = 0.9
 
@@ -19,7 +23,7 @@ def learn(
             metavar="FILE.py", help="Without it, the pack is relearned from its own copy.", show_default=False
         ),
     ] = None,
-    minutes: Annotated[float, typer.Option(min=0.001, help="How long to train.")] = 3.0,
+    minutes: Annotated[float | None, typer.Option(min=0.001, help="How long to train. By default, 3.")] = None,
     as_json: JsonOption = False,
     device: DeviceOption = Device.AUTO,
     checkpoint: CheckpointOption = None,
@@ -29,14 +33,16 @@ def learn(
 
     from curious.cli.output import columns, say, write
     from curious.cli.progress import training_progress
-    from curious.engine.packs.store import read_source
+    from curious.engine.packs.store import DEFAULT_MINUTES, read_source
 
     source = read_source(name, file)
     require_train_extra()
     from curious.engine.packs.teaching import teach
 
     with training_progress(name) as report:
-        results = teach(name, source, minutes=minutes, device=device, checkpoint=checkpoint, report=report)
+        results = teach(
+            name, source, minutes=minutes or DEFAULT_MINUTES, device=device, checkpoint=checkpoint, report=report
+        )
     if as_json:
         say(json.dumps({"pack": name, "functions": [result._asdict() for result in results]}))
         return
@@ -48,6 +54,16 @@ def learn(
         )
     )
     say(f'Saved. Try: curious ask --pack {name} "…"')
+
+
+def update_pack(calculator: "Calculator") -> None:
+    """A pack that cannot be relearned still serves typed calls."""
+    from curious.cli.output import say
+
+    try:
+        calculator.update_pack()
+    except CuriousError as error:
+        say(str(error), "yellow", error=True)
 
 
 def packs(

@@ -56,7 +56,7 @@ class Calculator:
     ) -> None:
         self.digits, self.sentences, self.checkpoint, self.device = digits, sentences, checkpoint, Device(device)
         self.functions: Mapping[str, Function] = REGISTRY
-        self.pack = None
+        self.pack, self.may_update_pack = None, checkpoint is None
         if pack is not None:
             from curious.engine.packs.store import open_pack
 
@@ -68,8 +68,18 @@ class Calculator:
         from curious.engine.learner.checkpoint import Checkpoint
         from curious.engine.learner.reader import Reader
 
+        self.update_pack()
         checkpoint = Checkpoint.find(self.checkpoint)
         return Reader.load(self.pack.over(checkpoint) if self.pack else checkpoint, self.device)
+
+    def update_pack(self) -> None:
+        """Relearns a pack that was made for an earlier release's weights. It is tried once."""
+        if self.pack and self.may_update_pack:
+            from curious.engine.learner.checkpoint import Checkpoint
+
+            self.may_update_pack = False
+            if self.pack.is_outdated(Checkpoint.find()):
+                self.pack = self.pack.relearned()
 
     def ask(self, question: str, variables: Mapping[str, Binding] | None = None, *, preview: bool = False) -> Reply:
         """Never raises for a bad question: that is a reply with the status `error`."""

@@ -7,6 +7,8 @@ import pytest
 from curious.engine import Calculator, CuriousError
 from curious.engine.evaluator import evaluate
 from curious.engine.learner.data.bank import parse_program
+from curious.engine.networks import devices
+from curious.engine.packs import store
 from curious.engine.packs.sentences import templates_for
 from curious.engine.packs.source import Source
 from curious.functions import REGISTRY
@@ -93,6 +95,39 @@ def test_a_pack_for_other_weights_says_so_and_is_relearned_from_its_copy(pack, t
     )
     in_process("learn", "--name", "physics", "--minutes", 0.01, "--checkpoint", tiny_checkpoint)
     assert Calculator(pack="physics", checkpoint=tiny_checkpoint).ask("half of 9").predictions
+
+
+@pytest.fixture
+def outdated(pack, monkeypatch):
+    config = json.loads((pack / "config.json").read_text()) | {"fingerprint": "earlier"}
+    (pack / "config.json").write_text(json.dumps(config))
+    monkeypatch.setattr(store, "EARLIER_WEIGHTS", {"earlier"})
+    monkeypatch.setattr(store, "DEFAULT_MINUTES", 0.01)
+    return pack
+
+
+def test_a_pack_from_an_earlier_release_is_relearned_once_and_only_for_english(outdated, caplog):
+    calculator = Calculator(pack="physics")
+    assert (calculator.ask("weight(2)").value, caplog.text) == (20, "")
+    assert calculator.ask("square root of 81").value == 9
+    assert Calculator(pack="physics").ask("half of 9").value == 4.5
+    assert caplog.text.count("Relearning the pack physics") == 1
+    assert (outdated / "source.py").read_text() == PHYSICS
+
+
+def test_without_torch_such_a_pack_keeps_its_typed_calls_and_names_what_is_missing(outdated, monkeypatch):
+    monkeypatch.setattr(devices, "TRAIN_MODULES", ["a_module_that_is_missing"])
+    calculator = Calculator(pack="physics")
+    assert ".[train]" in calculator.ask("half of 9").text
+    assert calculator.ask("weight(2)").value == 20
+
+
+def test_the_time_limit_stops_a_users_function():
+    code = b'def spin(x: int) -> int:\n "Doc."\n while x:\n  try: x += 1\n  except Exception: pass\n return x'
+    functions = REGISTRY | Source("spin.py", code).functions("spin")
+    with pytest.raises(CuriousError, match="time limit"):
+        evaluate(parse_program("spin(1)", functions), functions, seconds=0.2)
+    assert evaluate(parse_program("spin(0)", functions), functions).value.whole == 0
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,7 @@ def shell(
     checkpoint: CheckpointOption = None,
 ) -> None:
     """Keep a conversation going, with variables, history and a live preview."""
+    from curious.cli.packs import update_pack
     from curious.cli.render import Layout
     from curious.cli.shell.conversation import Conversation
     from curious.engine.session import Session
@@ -28,6 +29,7 @@ def shell(
     if interactive:
         from curious.cli.shell.terminal import converse
 
+        update_pack(session.calculator)  # or the preview would, behind the prompt
         converse(conversation)
         return
     for line in read_lines("-"):

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from curious.engine.errors import CuriousError
 from curious.engine.home import data_folder
+from curious.engine.networks.devices import require_train_extra
 from curious.engine.networks.graphs import CONFIG_FILE, read_config
 from curious.engine.packs.source import Source
 from curious.functions import REGISTRY, Function
@@ -18,6 +19,9 @@ if TYPE_CHECKING:
 
 NETWORK = "pack"
 SOURCE_FILE = "source.py"
+DEFAULT_MINUTES = 3.0
+# Fingerprints of the weights that earlier releases shipped. A pack made for them is relearned when it is first needed.
+EARLIER_WEIGHTS = frozenset({"02640fca0a0595bd"})
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9_-]{0,63}")
 
 
@@ -32,6 +36,29 @@ class Pack:
         if {name: function.signature for name, function in functions.items()} != self.settings.get("signatures"):
             raise self._needs_relearning("has a source that was changed")
         return functions
+
+    def is_outdated(self, base: "Checkpoint") -> bool:
+        made_for = self.settings.get("fingerprint")
+        return made_for in EARLIER_WEIGHTS and made_for != base.settings.get("fingerprint")
+
+    def relearned(self) -> "Pack":
+        """For the shipped weights. The pack on disk stays as it is until the new one is complete."""
+        import logging
+
+        cannot = f"The pack {self.name} must be relearned for this release's weights."
+        try:
+            require_train_extra()
+            from curious.engine.packs.teaching import teach
+
+            logging.getLogger("curious").warning(
+                f"Relearning the pack {self.name} for this release's weights. This takes a few minutes, once."
+            )
+            teach(self.name, read_source(self.name), minutes=DEFAULT_MINUTES)
+        except CuriousError as error:
+            raise CuriousError(f"{cannot} {error}") from None
+        except OSError as error:
+            raise CuriousError(f"{cannot} Cannot write to {pack_folder(self.name)}: {error.strerror}.") from None
+        return open_pack(self.name)
 
     def over(self, base: "Checkpoint") -> "Checkpoint":
         if base.settings.get("fingerprint") != self.settings.get("fingerprint"):
