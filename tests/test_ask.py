@@ -21,6 +21,10 @@ KEYS = ["question", "status", "value", "exact", "call", "text", "confidence", "c
         ("15% of 80", 12),
         ("square root of the sum of 9 and 16", 5),
         ("LCM of 4, 6 and 15", 60),
+        ("gcd of [12, 18, 27]", 3),
+        ("lcm of 2, 3, 4, 5, 6, 7, 8, 9 and 10", 2520),
+        ('Lena keeps 14 hens. Her neighbour says, "I keep 5 more than you." How many hens does he keep?', 19),
+        ('reverse "I have 5 hens."', ".sneh 5 evah I"),
         ("is 91 prime?", False),
         ("prime factors of 360", [2, 2, 2, 3, 3, 5]),
         ("reverse the word stressed", "desserts"),
@@ -137,6 +141,15 @@ def test_workers_give_the_replies_that_each_question_gets_alone(curious, calcula
     questions = [f"{('add', 'gcd of', 'split')[n % 3]} {n} and {n + 7}" for n in range(160)]
     done = curious("ask", "--file", "-", "--json", stdin="\n".join(questions))
     assert done.stdout.splitlines() == [calculator.ask(question).to_json() for question in questions]
+
+
+def test_a_remembered_wording_is_answered_with_its_own_numbers(calculator):
+    assert [calculator.ask(f"subtract {n} from 90").value for n in (17, 55, 17)] == [73, 35, 73]
+
+
+def test_a_file_that_turns_bad_late_is_answered_up_to_there(curious):
+    done = curious("ask", "--file", "-", "--quiet", stdin="1+1\n" * 300 + "2\0\n")
+    assert (done.stdout, done.returncode, "UTF-8" in done.stderr) == ("2\n" * 300, 1, True)
 
 
 def test_a_slow_pipe_is_answered_line_by_line_and_may_be_closed(command):

@@ -153,6 +153,13 @@ def test_the_child_dies_with_its_parent(stop):
         eventually(lambda: status_of(child) is None)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_a_stopped_sieve_leaves_no_file():
+    before, semiprime = set(Path("/tmp").glob("siqs*")), (10**37 + 43) * (7 * 10**38 + 27)
+    assert "time limit" in failure(call("prime_factors", semiprime), seconds=3)[0]
+    assert set(Path("/tmp").glob("siqs*")) <= before
+
+
 def test_a_users_float_has_no_false_digits_and_is_computed_once():
     calls = []
     functions = with_users_function(lambda x: calls.append(x) or x / 3)

@@ -18,6 +18,7 @@ from curious.engine.learner.network import new_learner
 from curious.engine.learner.reader import Reader
 from curious.engine.learner.search import search
 from curious.engine.learner.torch_runtime import TorchRuntime
+from curious.engine.learner.trainee import PACES, Batches
 from curious.engine.networks.storage import SHIPPED
 from curious.functions import REGISTRY
 
@@ -111,6 +112,19 @@ def test_torch_and_the_exported_graphs_agree(bank, device):
         assert graph.cursor.steps == eager.cursor.steps or eager.probability < 0.6
 
 
+def test_questions_read_ahead_in_a_batch_get_their_own_replies():
+    def through_torch():
+        calculator = Calculator()
+        runtime = TorchRuntime(load_learner(Checkpoint.find()), torch.device("cpu"))
+        calculator.reader = replace(calculator.reader, runtime=runtime)
+        return calculator
+
+    story = "Nia packs 130 eggs into cartons of 12. How many eggs are left over?"
+    questions = ["half of 9", "1/0", story, "", "2+2", "mean of 100,200,300", "zq " * 190, "what is 7 squared"]
+    alone = through_torch()
+    assert [reply.text for reply in through_torch().ask_all(questions)] == [alone.ask(q).text for q in questions]
+
+
 @pytest.mark.skipif(torch.cuda.is_available(), reason="has a GPU")
 def test_cuda_without_a_gpu_says_so():
     assert "no GPU" in Calculator(device="cuda").ask("half of 9").text
@@ -122,6 +136,15 @@ def test_a_trained_checkpoint_has_learned_and_answers(tiny_checkpoint, in_proces
     assert list(tasks) == ["ask", "explain", "rewrite", "answer"]
     assert tasks["ask"]["perplexity"] < 20
     assert Calculator(checkpoint=tiny_checkpoint).ask("add 2 and 9").predictions
+
+
+def test_the_workers_that_feed_a_gpu_keep_giving_batches(untrained, bank):
+    learner, _ = untrained
+    batches = Batches(
+        lambda seed: Generator(bank, [], learner.prompts, seed).sample, 0, learner.vocabulary, PACES["cpu"]
+    )
+    loader = batches.in_workers()
+    assert all(score(learner, next(loader)).loss.isfinite().all() for _ in range(3))
 
 
 def test_a_run_resumes_but_is_never_overwritten(tiny_checkpoint, in_process, tmp_path):

@@ -1,3 +1,4 @@
+import re
 from random import Random
 
 import pytest
@@ -8,6 +9,7 @@ from curious.engine.learner.checkpoint import Checkpoint
 from curious.engine.learner.data.bank import parse_program, read_bank
 from curious.engine.learner.data.filling import SLOT, Filler
 from curious.engine.learner.data.generator import MIXTURE, Generator, new_vocabulary
+from curious.engine.learner.data.recasting import Recaster
 from curious.engine.learner.data.samples import question_sample
 from curious.engine.learner.outputs import describe
 from curious.engine.learner.prompt import PromptEncoder
@@ -81,3 +83,15 @@ def test_the_same_seed_gives_the_same_samples_of_every_kind(bank, encoder):
 def test_rows_are_aligned_to_their_tokens(encoder, question, program, steps):
     sample = question_sample("row", question, parse_program(program), encoder, Scope())
     assert " ".join(describe(step, sample.prompt.tokens, encoder.vocabulary) for step in sample.steps) == steps
+
+
+def test_a_story_is_recast_throughout_but_keeps_what_its_reading_rests_on():
+    recast = Recaster(Random(0), [f"a {thing}, 3 {thing}s" for thing in ("bead", "kite", "girl", "week")] * 3)
+    story = "Ida has 3 beads and 2 girls help Ida for 4 weeks. How many beads in 5 weeks?"
+    tellings = {recast(story) for _ in range(60)}
+    assert all(
+        re.fullmatch(r"(\w+) has 3 (\w+) and 2 girls help \1 for 4 weeks. How many \2 in 5 weeks.", t) for t in tellings
+    )
+    assert {telling.split()[3] for telling in tellings} == {"beads", "kites"}
+    by_pronoun = "Ida and Tom count. Ida sees 3 more than he does. How many does Tom see?"
+    assert recast(by_pronoun) == by_pronoun

@@ -99,6 +99,9 @@ LIMITS = {
     "suffixes": ("1" + "² " * 10_000, "200 levels"),
     "line": ("1+" * 1_000_000, "1 MB"),
     "words": ("add some " * 101, "200 words"),
+    "words after a long sum": ("1+" * 50_000 + "1" + " word" * 201, "200 words"),
+    "unclosed brackets before a long sum": ("a " + "[1 " * 150 + "1+" * 50_000, "200 words"),
+    "unclosed bracket in English": ("what is (" + "1+" * 50_000 + "1", "never closed"),
 }
 
 

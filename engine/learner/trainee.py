@@ -54,6 +54,17 @@ class Batches(torch.utils.data.IterableDataset[Batch]):
             random.shuffle(groups)
             yield from (collate(group, self.vocabulary) for group in groups)
 
+    def in_workers(self) -> Iterator[Batch]:
+        loader = torch.utils.data.DataLoader(
+            self,
+            batch_size=None,
+            num_workers=min(max(1, usable_cores() - 2), MOST_WORKERS),
+            prefetch_factor=self.pace.batches_per_pool,  # so that a worker goes straight on to its next pool
+            pin_memory=torch.cuda.is_available(),
+            multiprocessing_context="fork",  # the workers inherit the templates, and the handler that defers Ctrl-C
+        )
+        return iter(loader)
+
 
 class LearnerTrainee:
     def __init__(
@@ -152,17 +163,7 @@ class LearnerTrainee:
         # The step count is part of the seed, so a resumed run does not see its first samples again.
         seed = self.seed * 1_000_000 + self.steps
         batches = Batches(self.stream, seed, self.learner.vocabulary, self.pace)
-        if self.device.type == "cpu":
-            return iter(batches)
-        loader = torch.utils.data.DataLoader(
-            batches,
-            batch_size=None,
-            num_workers=min(max(1, usable_cores() - 2), MOST_WORKERS),
-            prefetch_factor=self.pace.batches_per_pool,  # so that a worker goes straight on to its next pool
-            pin_memory=True,
-            multiprocessing_context="fork",  # the workers inherit the templates, and the handler that defers Ctrl-C
-        )
-        return iter(loader)
+        return iter(batches) if self.device.type == "cpu" else batches.in_workers()
 
     def _score(self, batch: Batch) -> Scores:
         with torch.autocast(self.device.type, torch.bfloat16, enabled=_has_bfloat16(self.device), cache_enabled=False):

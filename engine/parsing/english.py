@@ -5,7 +5,7 @@ from dataclasses import replace
 from curious.engine.errors import CuriousError
 from curious.engine.parsing import notation
 from curious.engine.parsing.expression import BRACKETS, DEGREES, OPERATORS, RADIANS, ROOTS, ExpressionParser
-from curious.engine.parsing.lexer import CURRENCIES, SUPERSCRIPTS
+from curious.engine.parsing.lexer import CURRENCIES, SUPERSCRIPTS, lex
 from curious.engine.parsing.scope import Scope
 from curious.engine.parsing.tokens import TYPE_OF_KIND, Comma, Subtype, Token, Type, number_token, type_of_result
 from curious.engine.program import Call, ListOf, Literal, Program
@@ -31,10 +31,12 @@ _IN_GROUPS = frozenset(
     {*OPERATORS, *DEGREES, *RADIANS, *notation.CONSTANTS, *notation.TRUTHS, "and", "minus", "negative"}
 )
 _LONG_RUN = 1000
+_WORDS_OF_SPEECH, _WORDS_AROUND_SPEECH = 3, 8
 _NOTHING = Token("", (-1, -1), Type.SPECIAL)
 
 
 def english_tokens(line: str, lexed: list[Token], scope: Scope) -> list[Token]:
+    lexed = _with_speech_opened(line, lexed, scope)
     grouper = _Grouper(line, lexed, scope)
     if (last := scope.last_result) is not None:
         grouper.tokens.append(
@@ -49,6 +51,21 @@ def english_tokens(line: str, lexed: list[Token], scope: Scope) -> list[Token]:
             raise _too_many_words()
         at = grouper.long_list(at) or grouper.expression(at) or grouper.number(at) or grouper.other(at)
     return grouper.tokens
+
+
+def _with_speech_opened(line: str, lexed: list[Token], scope: Scope) -> list[Token]:
+    """In a story, what someone says is no string: its numbers must be seen."""
+    quoted = [at for at, token in enumerate(lexed) if token.type is Type.STRING and token.text[0] in '"“']
+    if not 0 < len(quoted) <= MAX_WORDS or sum(token.is_word for token in lexed) < _WORDS_AROUND_SPEECH:
+        return lexed
+    opened = list(lexed)
+    for at in reversed(quoted):
+        start, end = lexed[at].span
+        if len(lexed[at].text.split()) >= _WORDS_OF_SPEECH and lexed[at].text[-2] in ".,!?":
+            said = lex(" " * (start + 1) + line[start + 1 : end - 1], scope)
+            if any(token.is_numeric for token in said):
+                opened[at : at + 1] = said
+    return opened
 
 
 def _too_many_words() -> CuriousError:

@@ -59,7 +59,7 @@ def lex(line: str, names: Container[str] = (), *, split_commas: bool = False) ->
     """`names` may hold digits and still be one word, such as log10 or a variable r2."""
     plain = line.translate(_PLAIN)
     tokens: list[Token] = []
-    position = bits = 0
+    position, bits = len(plain) - len(plain.lstrip(" ")), 0
     while match := _PATTERN.search(plain, position):
         form, span, position = match.lastgroup or "", match.span(), match.end()
         if form == "whole":
