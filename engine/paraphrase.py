@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 from random import Random
 
 from flint import fmpq
@@ -71,7 +72,7 @@ def rewrite(program: Program, calculator: Calculator) -> Rewrite:
     value = None if placeholders else evaluate(program, functions).value
     for name in dict.fromkeys(node.name for node in walk(program) if isinstance(node, Call) and node.name in REGISTRY):
         for form in calculator.reader.other_forms(functions[name]):
-            if not _always_equal(form, functions[name]):
+            if not _always_equal(form, name):
                 continue
             target = next(node for node in walk(program) if isinstance(node, Call) and node.name == name)
             rewritten = _replaced(program, target, _applied(form, target.arguments))
@@ -120,9 +121,10 @@ def _replaced(program: Program, old: Program, new: Program) -> Program:
     return program
 
 
-def _always_equal(form: Program, function: Function) -> bool:
+@cache
+def _always_equal(form: Program, name: str) -> bool:
     """On random arguments, wherever the function is defined."""
-    random = Random(0)
+    random, function = Random(0), REGISTRY[name]
     agreed = 0
     for _ in range(10 * RANDOM_TRIALS):
         arguments = tuple(_random_argument(random, parameter.kind) for parameter in function.parameters)

@@ -95,3 +95,11 @@ def test_a_story_is_recast_throughout_but_keeps_what_its_reading_rests_on():
     assert {telling.split()[3] for telling in tellings} == {"beads", "kites"}
     by_pronoun = "Ida and Tom count. Ida sees 3 more than he does. How many does Tom see?"
     assert recast(by_pronoun) == by_pronoun
+
+
+def test_a_look_alike_sentence_counts_something_that_is_not_asked_for():
+    recast = Recaster(Random(0), ["a bead, 3 beads, a kite, 4 kites"] * 3)
+    told = ["It is late.", "Ida has <n> beads."]
+    found = {recast.look_alike(told, "How many beads does Ida have?") for _ in range(40)} - {None}
+    assert {(place, re.sub(r"\d+", "#", text)) for place, text in found} == {(at, "Ida has # kites.") for at in (1, 2)}
+    assert recast.look_alike(told, "How many things does Ida have?") is None

@@ -84,7 +84,7 @@ class Generator:
         self.tries = 100 if held_out else 4
         self.distractors = [template.text for template in templates if template.kind == "I"]
         stories = {template.story for template in templates} | {row.question for row in rows}
-        self.recast = Recaster(self.random, stories) if not held_out else str
+        self.recast = Recaster(self.random, stories)
         kept = [template for template in templates if template.held_out == held_out or template.kind in "ER"]
         phrases = [template for listed in taught.values() for template in listed if template.kind == "P"]
         self.composer = Composer(kept + phrases, self.random, functions)
@@ -171,18 +171,23 @@ class Generator:
         told = wording.sentences(story.strip())
         if template.kind == "U":
             self.random.shuffle(told)
-        text = wording.retell(self.random, told, question.strip(), self._distractor(0.1))
+        text = self._retold(told, question.strip())
         return self._ask(group, filler.fill(text, template.program, in_story=True), filler)
 
     def _row(self, row: Row, group: str) -> Sample:
         text, filler = row.question, self._filler()
         if group in STORIES:
             *told, question = wording.sentences(self.recast(text))
-            text = wording.retell(self.random, told, question, self._distractor(0.15))
+            text = self._retold(told, question)
         return self._ask(group, Draft(text, row.program), filler)
 
-    def _distractor(self, chance: float) -> str:
-        if not self.distractors or self.random.random() > chance:
+    def _retold(self, told: list[str], question: str) -> str:
+        if self.random.random() < 0.5 and (found := self.recast.look_alike(told, question)):
+            told.insert(*found)
+        return wording.retell(self.random, told, question, self._distractor())
+
+    def _distractor(self) -> str:
+        if not self.distractors or self.random.random() > 0.1:
             return ""
         filler = self._filler()
         return finish(filler.fill(filler.choose(self.random.choice(self.distractors)), Hole(), in_story=False))[0]
