@@ -62,6 +62,11 @@ def test_statuses(calculator, question, status, said):
     assert said in reply.text
 
 
+def test_a_curly_apostrophe_reads_as_a_straight_one(calculator):
+    straight, curly = (calculator.ask(f"what{mark}s minus 4 times 3") for mark in "'’")
+    assert (curly.value, curly.confidence) == (-12, straight.confidence)
+
+
 def test_a_doubtful_reading_is_offered_and_not_asserted(calculator):
     reply = json.loads(
         calculator.ask("Kim has 14 of them, 9 went, and 6 or so by 5. So how is it with the rest?").to_json()

@@ -173,6 +173,7 @@ def test_the_vanilla_baseline_trains_exports_and_answers(in_process, tmp_path):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
+        ("", "holds no cases"),
         ("{", "line 1: not one JSON"),
         ('{"question": "x"}', '"program"'),
         ('{"question": "x", "program": "gcd(1)"}', "2 arguments"),

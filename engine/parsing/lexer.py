@@ -70,7 +70,7 @@ def lex(line: str, names: Container[str] = (), *, split_commas: bool = False) ->
             name = _NAME.match(plain, span[0])
             if name and name.end() > position and (name[0] in names or name[0].lower() in names):
                 span, position = name.span(), name.end()
-            tokens.append(Token(plain[span[0] : span[1]], span))
+            tokens.append(Token(plain[span[0] : span[1]].replace("’", "'"), span))
         elif form == "string":
             typed = line[span[0] : span[1]]
             content = re.sub(r'\\(["\\])', r"\1", typed[1:-1]) if typed[0] == '"' else typed[1:-1]

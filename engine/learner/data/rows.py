@@ -40,7 +40,9 @@ def read_cases(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
 def read_rows(paths: Sequence[Path]) -> list[Row]:
     rows = []
     for path in paths:
-        for place, case in read_cases(path):
+        if not (cases := list(read_cases(path))):
+            raise CuriousError(f"{path} holds no cases.")
+        for place, case in cases:
             text = DECLINE if case.get("expect") == DECLINE else case.get("program")
             if not isinstance(text, str) or "question" not in case:
                 raise CuriousError(f'{place}: to train on, a "question" needs a "program", or "expect": "decline".')
