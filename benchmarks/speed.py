@@ -1,6 +1,6 @@
 """Times each feature through each interface, beside baselines taken in the same run.
 
-    python benchmarks/speed.py [--language-model] [--large]
+    python benchmarks/speed.py [--language-model] [--large] [--cuda]
 
 The questions come from templates that training never saw. Linux only; qalc is timed if it is installed.
 """
@@ -15,8 +15,6 @@ import tempfile
 import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
-
-import pexpect
 
 from curious.engine import Calculator, Session, explain, multiply, rewrite
 from curious.engine.learner.data.bank import read_bank
@@ -81,6 +79,8 @@ def one_shot(torch: float, short: str, story: str) -> None:
 
 
 def in_shell(torch: float, lines: list[str]) -> None:
+    import pexpect
+
     environment = {**os.environ, "TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
     shells = []
 
@@ -111,11 +111,11 @@ def in_shell(torch: float, lines: list[str]) -> None:
         shell.close(force=True)
 
 
-def from_files(files: dict[str, list[str]], folder: Path) -> None:
+def from_files(files: dict[str, list[str]], folder: Path, *options: str) -> None:
     for name, lines in files.items():
         path = folder / "lines.txt"
         path.write_text("\n".join(lines), encoding="utf-8")
-        seconds, memory = whole_process(CURIOUS, name.split(",")[0], "--json", "--file", str(path), repeats=1)
+        seconds, memory = whole_process(CURIOUS, name.split(",")[0], "--json", "--file", str(path), *options, repeats=1)
         print(f"{f'--file: {name} ({len(lines):,})':40}{len(lines) / seconds:8.0f} a second  {memory:.0f} MiB")
 
 
@@ -151,19 +151,24 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--language-model", action="store_true", help=f"also time {LANGUAGE_MODEL} (a download)")
     parser.add_argument("--large", action="store_true", help="also answer a file of 100,000 questions")
+    parser.add_argument("--cuda", action="store_true", help="time only `ask --file --device cuda`")
     options = parser.parse_args()
-    short, stories = questions("single", 10_000), questions("story", 100)
+    short, stories = questions("single", 10_000), questions("story", 500)
+    large = {"ask, large": short * 10} if options.large else {}
     calls = [function.examples[0].call for function in REGISTRY.values()]
     with tempfile.TemporaryDirectory() as folder:
         os.environ["CURIOUS_HOME"] = folder
+        if options.cuda:
+            from_files({"ask": short} | large, Path(folder), "--device", "cuda")
+            return
         torch, _ = whole_process(sys.executable, "-c", "import torch")
         print(f"{'import torch':40}{torch * 1000:8.0f} ms")
         one_shot(torch, short[0], stories[0])
         in_shell(torch, short[:40])
         pairs = [f"{n} {n * 37 % 10_000}" for n in range(1000)]
-        files = {"ask": short, "ask, stories": stories * 5, "explain": calls, "rewrite": calls, "multiply": pairs}
-        from_files(files | ({"ask, large": short * 10} if options.large else {}), Path(folder))
-    ours = from_python(short[:500], stories, calls)
+        files = {"ask": short, "ask, stories": stories, "explain": calls, "rewrite": calls, "multiply": pairs}
+        from_files(files | large, Path(folder))
+    ours = from_python(short[:500], stories[:100], calls)
     if options.language_model:
         language_model(short[:11], ours)
 
