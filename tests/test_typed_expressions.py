@@ -97,6 +97,7 @@ LIMITS = {
     "signs": ("-" * 10_000 + "1", "200 levels"),
     "powers": ("1^" * 10_000 + "1", "200 levels"),
     "suffixes": ("1" + "² " * 10_000, "200 levels"),
+    "per cents": ("5" + "%" * 10_000, "200 levels"),
     "line": ("1+" * 1_000_000, "1 MB"),
     "words": ("add some " * 101, "200 words"),
     "words after a long sum": ("1+" * 50_000 + "1" + " word" * 201, "200 words"),

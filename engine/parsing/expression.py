@@ -188,7 +188,7 @@ class ExpressionParser:
         return Call("multiplication", (Literal(fmpq(-1)), value), self._since(sign))
 
     def _suffixed(self, first: Token, value: Program) -> Program:
-        while True:
+        for _ in range(MAX_DEPTH):
             token = self._peek()
             word = token.text.lower()
             if word == "!":
@@ -209,6 +209,7 @@ class ExpressionParser:
                 self._take()
             else:
                 return value
+        raise nesting_error(self._peek().span)
 
     def _percent_is_modulus(self) -> bool:
         sign, following = self._peek(), self._peek(1)
