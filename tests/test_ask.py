@@ -29,6 +29,8 @@ KEYS = ["question", "status", "value", "exact", "call", "text", "confidence", "c
         ("prime factors of 360", [2, 2, 2, 3, 3, 5]),
         ("reverse the word stressed", "desserts"),
         ("convert 00010110 from binary to decimal", 22),
+        ("reverse hello123", "321olleh"),
+        ("binary 1011b to decimal", 11),
         ("remainder of 85 / 9", 4),
         ("sine of 30 degrees", 0.5),
         ("mean of 100,200,300", 200),
@@ -80,6 +82,11 @@ def test_a_doubtful_reading_is_offered_and_not_asserted(calculator):
 def test_a_comma_separates_where_whole_numbers_are_wanted(calculator):
     reply = calculator.ask("gcd of 12,18")
     assert (reply.candidates[0] if reply.candidates else reply).call == "gcd(12, 18)"
+
+
+def test_letters_and_digits_that_touch_are_one_text(calculator):
+    reply = calculator.ask("is room42 the same string as room42")
+    assert (reply.candidates[0] if reply.candidates else reply).call == 'check_same_string("room42", "room42")'
 
 
 def test_an_ignored_number_is_pointed_out(calculator):

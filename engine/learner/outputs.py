@@ -35,7 +35,8 @@ def to_program(steps: Sequence[Step], line: str, tokens: Sequence[Token], vocabu
                 return ListOf(tuple(node(item) for item in _until_closed(remaining)))
             case Category.PHRASE:
                 first, last = sorted(tokens[next(remaining).choice].span for _ in range(2))
-                return Literal(line[first[0] : last[1]], (first[0], last[1]))
+                start, end = _whole_word(line, (first[0], last[1]))
+                return Literal(line[start:end], (start, end))
             case Category.STRING:
                 return _as_text(tokens[step.choice], line)
             case Category.NUMBER | Category.LIST:
@@ -96,9 +97,23 @@ def _until_closed(steps: Iterator[Step]) -> Iterator[Step]:
         yield step
 
 
+def _whole_word(line: str, span: Span) -> Span:
+    """The parser parts "abc123" into a word and a number, but as text it is one."""
+    start, end = span
+    while 0 < start < end and line[start - 1 : start + 1].isalnum():
+        start -= 1
+    while start < end < len(line) and line[end - 1 : end + 1].isalnum():
+        end += 1
+    return start, end
+
+
 def _as_text(token: Token, line: str) -> Program:
     """Digits are taken as typed, with their leading zeros; anything else that has a value keeps it."""
     typed = line[token.span[0] : token.span[1]]
+    start, end = _whole_word(line, token.span)
+    marks_binary = line[start:end] == f"{typed}b" and not typed.strip("01")
+    if (start, end) != token.span and not marks_binary:
+        return Literal(line[start:end], (start, end))
     if token.program is None or (token.type is Type.INTEGER and typed.lstrip("-").removeprefix("0b").isdecimal()):
         return Literal(typed.removeprefix("0b") if token.program else typed, token.span)
     return replace(token.program, span=token.span)
