@@ -22,7 +22,7 @@ from curious.engine.text_files import read_lines
 BEFORE_WORKERS = 100
 LINES_PER_TURN, LINES_PER_TURN_ON_GPU = 32, 512
 CHARACTERS_PER_TURN = 100_000
-MOST_WORKERS_ON_GPU = int(os.environ.get("GPUW", 12))
+MOST_WORKERS_ON_GPU = 12  # each holds the network, and about 2 GiB of the GPU
 TURNS_AHEAD_PER_WORKER = 2
 _MOMENT = 0.002  # seconds, for the reading thread to have its turn
 
