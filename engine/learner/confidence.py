@@ -8,7 +8,8 @@ from curious.engine.learner.reading import Reading, evidence, is_story
 from curious.engine.parsing.tokens import Token
 
 QUESTION, STORY = "question", "story"
-SURE = 0.85
+# Stories that people write stray further from the held-out ones than other questions do, so they need more.
+SURE = {QUESTION: 0.88, STORY: 0.96}
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class Calibration:
         for at, reading in enumerate(readings):
             # The 1 stands for the chance that none of them is right.
             reading.confidence = odds[at] / (1 + sum(odds)) if odds else min(reading.probability, 1.0)
-            reading.sure = reading.confidence >= SURE
+            reading.sure = reading.confidence >= SURE[kind]
         return sorted(readings, key=lambda reading: -reading.confidence)
 
 
