@@ -1,8 +1,9 @@
 """One question in, one reply out: parse, predict where the line is English, run."""
 
+import gc
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 
 MAX_LINE_BYTES = 2**20
 MOST_CANDIDATES = 3
+_LONG_LINE = 20_000
 _ASKS = re.compile(r"\?\s*$|\b(how|what|what's|whats|which)\b", re.IGNORECASE)
 _ENGLISH = re.compile(r"[A-Za-z\dπ]")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff]")
@@ -84,7 +86,8 @@ class Calculator:
     def ask(self, question: str, variables: Mapping[str, Binding] | None = None, *, preview: bool = False) -> Reply:
         """Never raises for a bad question: that is a reply with the status `error`."""
         scope = Scope(self.functions, variables or {})
-        return self._respond(question, _parse(question, scope), scope, self.responder(preview=preview))
+        with _without_collecting() if len(question) > _LONG_LINE else nullcontext():
+            return self._respond(question, _parse(question, scope), scope, self.responder(preview=preview))
 
     def ask_all(self, questions: Sequence[str]) -> Iterator[Reply]:
         """The reply to each question by itself. On a GPU the network reads them together."""
@@ -149,6 +152,18 @@ class Calculator:
         candidates = (Candidate(best.program, reply.result, best.confidence, best.unused), *others)[:MOST_CANDIDATES]
         message = f"Not sure. Closest reading{'s' * (len(candidates) > 1)}:"
         return Reply(question, Status.UNSURE, message, candidates=candidates, notes=reply.notes, digits=self.digits)
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """A long line makes many objects and no cycles, and walking them again and again would cost a third of its time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def _parse(question: str, scope: Scope) -> _Parsed | Reply:
