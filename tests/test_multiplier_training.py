@@ -1,4 +1,5 @@
 import copy
+from contextlib import nullcontext
 from dataclasses import replace
 
 import numpy as np
@@ -10,7 +11,7 @@ from curious.engine.errors import CuriousError
 from curious.engine.multiplier import multiply, runs, tasks
 from curious.engine.multiplier.checkpoint import Checkpoint
 from curious.engine.multiplier.column_cases import row_cases
-from curious.engine.multiplier.recipes import SEQ2SEQ_RECIPES
+from curious.engine.multiplier.recipes import COLUMN_RECIPES, SEQ2SEQ_RECIPES, ColumnRecipe
 from curious.engine.multiplier.seq2seq import PRESETS, encode
 from curious.engine.multiplier.seq2seq_trainer import Seq2SeqTrainee
 from curious.engine.multiplier.sheets import EMPTY, END, exact_steps, operand_lines
@@ -96,3 +97,10 @@ def test_train_then_multiply_resume_and_fine_tune(tmp_path, monkeypatch):
     options = {"start": folder, "tasks": "end-to-end", "empty_lines": 0}
     tuned = runs.plan(tmp_path / "tuned", ["seq2seq"], "paper", options, CPU, resume=False)["seq2seq"]
     assert (tuned.digits, tuned.units, tuned.empty_lines, tuned.pretraining, tuned.batch) == (2, 32, 0, "all", 10)
+
+
+@pytest.mark.parametrize(("options", "samples"), [({}, 1536), ({"samples": 1024}, 1024)])
+def test_a_column_network_with_mistakes_goes_on_unless_its_budget_was_given(monkeypatch, tmp_path, options, samples):
+    monkeypatch.setitem(COLUMN_RECIPES, "default", ColumnRecipe(units=4, samples=512))
+    recipes = runs.plan(tmp_path, ["column"], "default", options, CPU, resume=False)
+    assert runs.run(tmp_path, recipes, CPU, lambda _: nullcontext(lambda _: None))["column"].samples == samples

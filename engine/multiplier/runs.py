@@ -73,18 +73,29 @@ def run(
         if minutes and "column" in reports:
             minutes -= min(reports["column"].seconds / 60, COLUMN_TIME_SHARE * minutes)
         with display(network) as show:
-            report = reports[network] = train(
-                trainee,
-                Budget(minutes, recipe.samples),
-                _run_folder(folder, network),
-                resume=resume,
-                report=show,
-                validate_seconds=3 if device.type == "cuda" else 10 if network == "column" else 60,
-            )
+            for budget in _budgets(recipe, minutes):
+                report = reports[network] = train(
+                    trainee,
+                    budget,
+                    _run_folder(folder, network),
+                    resume=resume,
+                    report=show,
+                    validate_seconds=3 if device.type == "cuda" else 10 if network == "column" else 60,
+                )
+                if not any(report.metrics.values()):
+                    break
+                resume = True
         settings = {name: value for name, value in asdict(recipe).items() if name not in (*BUDGET, "start")}
         spent = {"samples": report.samples, "seconds": round(report.seconds), "hardware": hardware}
         save_network(folder, trainee.network, settings | spent)
     return reports
+
+
+def _budgets(recipe: Recipe, minutes: float | None) -> list[Budget]:
+    """The column network must end with no mistake at all, so unless the user set its budget it may go on."""
+    if isinstance(recipe, ColumnRecipe) and recipe.samples and replace(recipe, seed=0) == COLUMN_RECIPES["default"]:
+        return [Budget(samples=recipe.samples * halves // 2) for halves in range(2, 7)]
+    return [Budget(minutes, recipe.samples)]
 
 
 def _run_folder(folder: Path, network: Network) -> Path:
