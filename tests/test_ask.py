@@ -17,6 +17,14 @@ KEYS = ["question", "status", "value", "exact", "call", "text", "confidence", "c
     ("question", "value"),
     [
         ("what is seventeen times three", 51),
+        ("what is 2+3*4", 14),
+        ("what is 1/2 + 1/4", 0.75),
+        ("what is 100/8", 12.5),
+        ("what is 5!", 120),
+        ("what is 2 to the power of 8", 256),
+        ("2 to the power of -3", 0.125),
+        ("sum of 1 to 100", 5050),
+        ("add 1 to 100", 101),
         ("take 8 away from 20", 12),
         ("15% of 80", 12),
         ("square root of the sum of 9 and 16", 5),
@@ -53,6 +61,7 @@ def test_english(calculator, question, value):
     [
         ("5 divided by 0", "error", "5 ÷ 0"),
         ("area of a circle", "clarify", "radius"),
+        ("gcd of 84", "clarify", "gcd(84, ?)"),
         ("what's the weather like in Oslo", "decline", "curious functions"),
         ("你好", "decline", "cannot"),
         ("", "error", "empty"),

@@ -2,6 +2,7 @@ import re
 from random import Random
 
 import pytest
+from flint import fmpq
 
 from curious.engine.errors import CuriousError
 from curious.engine.evaluator import evaluate
@@ -14,7 +15,7 @@ from curious.engine.learner.data.samples import question_sample
 from curious.engine.learner.outputs import describe
 from curious.engine.learner.prompt import PromptEncoder
 from curious.engine.parsing.scope import Scope
-from curious.engine.program import AGAIN, DECLINE, Call, Hole, substitute, walk
+from curious.engine.program import AGAIN, DECLINE, Call, Hole, Literal, substitute, walk
 from curious.functions import REGISTRY
 
 EARLIER = {"them": parse_program("[2, 3, 7]"), "that": parse_program('"101"')}
@@ -63,7 +64,7 @@ def test_every_function_has_one_explanation(bank):
 def test_the_same_seed_gives_the_same_samples_of_every_kind(bank, encoder):
     def draw(seed):
         generator = Generator(bank, [], encoder, seed)
-        return [(sample.group, sample.line, sample.steps) for sample in (generator.sample() for _ in range(800))]
+        return [(sample.group, sample.line, sample.steps) for sample in (generator.sample() for _ in range(2500))]
 
     samples = draw(1)
     assert samples == draw(1) != draw(2)
@@ -77,6 +78,7 @@ def test_the_same_seed_gives_the_same_samples_of_every_kind(bank, encoder):
         ("what is 15% of 80", "multiplication(0.15, 80)", "multiplication division 15 100 80"),
         ("two thirds of 90", "division(multiplication(90, 2), 3)", "multiplication two thirds 90"),
         ("90 less a third", "subtraction(90, division(90, 3))", "subtraction 90 multiplication a third 90"),
+        ("what is 2/3 x 1/9", "multiplication(division(2, 3), division(1, 9))", "2/3 x 1/9"),
         ("twice 7", "multiplication(2, 7)", "multiplication 2 7"),
     ],
 )
@@ -103,3 +105,13 @@ def test_a_look_alike_sentence_counts_something_that_is_not_asked_for():
     found = {recast.look_alike(told, "How many beads does Ida have?") for _ in range(40)} - {None}
     assert {(place, re.sub(r"\d+", "#", text)) for place, text in found} == {(at, "Ida has # kites.") for at in (1, 2)}
     assert recast.look_alike(told, "How many things does Ida have?") is None
+
+
+def test_a_denominator_that_equals_its_fraction_is_still_the_denominator(encoder):
+    parts = (Literal(fmpq(100), (8, 11)), Literal(fmpq(10), (12, 14)))
+    sample = question_sample("row", "what is 100/10", Call("division", parts), encoder, Scope())
+    assert [describe(step, sample.prompt.tokens, encoder.vocabulary) for step in sample.steps] == [
+        "division",
+        "100",
+        "10",
+    ]

@@ -9,7 +9,7 @@ from curious.engine.parsing.tokens import Token
 
 QUESTION, STORY = "question", "story"
 # Stories that people write stray further from the held-out ones than other questions do, so they need more.
-SURE = {QUESTION: 0.88, STORY: 0.96}
+SURE = {QUESTION: 0.9, STORY: 0.96}
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ from curious.engine.learner.vocabulary import Step
 from curious.engine.networks.devices import Device, torch_device
 
 _OWN_TASKS = ("explain", "rewrite", "answer")
-TASKS = {"ask": {group: share for group, share in MIXTURE.items() if group not in (*_OWN_TASKS, "named")}}
+TASKS = {"ask": {group: share for group, share in MIXTURE.items() if group not in (*_OWN_TASKS, "named", "common")}}
 TASKS |= {task: {task: 1} for task in _OWN_TASKS}
 
 

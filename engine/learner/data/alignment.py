@@ -118,9 +118,10 @@ class Aligner:
         if not spans:
             return self._token_by_value(node)
         covered = (min(span[0] for span in spans), max(span[1] for span in spans))
+        # First, or the 10 of "100/10" would be taken for the whole fraction, which has its value.
+        if own := [at for at, token in self.valued if extent(token) in spans]:
+            return own[0] if isinstance(node, Literal) else None
         for at, token in self.valued:
-            if extent(token) in spans:
-                return at if isinstance(node, Literal) else None
             alike = isinstance(node, ListOf) == isinstance(token.program, ListOf)
             if token.program and alike and _within(covered, extent(token)) and _equal(node, token.program):
                 return at
@@ -131,11 +132,10 @@ class Aligner:
             is_constant = node.value in self.vocabulary.constant_values
             equal = [at for at, token in self.free if token.program == node and not (token.incidental and is_constant)]
         else:
-            whole = (
-                token for token in self.free if token[1].subtype is Subtype.FRACTION or token[1].type is Type.EXPRESSION
-            )
+            whole = (token for token in self.free if token[1].subtype is Subtype.FRACTION)
             literals = isinstance(node, Call) and node.arguments and all(isinstance(a, Literal) for a in node.arguments)
             equal = [at for at, token in whole if literals and token.program and _equal(node, token.program)]
+            equal += [at for at, t in self.free if t.type is Type.EXPRESSION and t.program and _equal(node, t.program)]
             equal += [at for at, token in self.free if isinstance(node, ListOf) and token.program == node]
         return min(equal, key=lambda at: at in self.taken, default=None)
 

@@ -17,6 +17,7 @@ from curious.functions import REGISTRY, Function
 
 BANK = Path(__file__).parents[1] / "phrasebank"
 HELD_OUT_ONE_IN = 20
+ALWAYS_TRAINED = "CER"
 
 
 @dataclass(frozen=True)
@@ -34,8 +35,8 @@ class Template:
 
     @property
     def held_out(self) -> bool:
-        """Kept from training, for validation and calibration. A function's one explanation or rewrite never is."""
-        return self.kind not in "ER" and is_held_out(self.story or self.text)
+        """Kept from training, for validation and calibration. Some kinds are too few to spare one."""
+        return self.kind not in ALWAYS_TRAINED and is_held_out(self.story or self.text)
 
 
 def is_held_out(text: str) -> bool:
@@ -51,7 +52,7 @@ def _read_file(path: Path) -> Iterator[Template]:
     for number, line in enumerate(map(str.strip, read_lines(path)), 1):
         if not line or line.startswith("#"):
             continue
-        if not re.match(r"[QPSUIFTERA]: |\? ", line):
+        if not re.match(r"[QPCSUIFTERA]: |\? ", line):
             raise CuriousError(f"{path}, line {number}: not a phrase bank entry.")
         text, _, target = line[2:].strip().partition(" => ")
         if line[0] in "SU":

@@ -147,6 +147,8 @@ class Filler:
         if name == "nth":
             value = self.random.randint(2, 12 if self.random.random() < 0.8 else 60)
             return self.mark(spelling.ordinal(self.random, value), fmpq(value))
+        if name == "expr":
+            return self.mark(spelling.expression(self.random), fmpq(7))
         if name == "bin":
             digits = (
                 "0" * (self.random.random() < 0.15) + f"{self.random.randint(2, 2 ** self.random.randint(2, 10)):b}"

@@ -11,7 +11,7 @@ from flint import fmpq
 
 from curious.engine.learner.data import spelling, wording
 from curious.engine.learner.data.alignment import Aligner, UnalignedError
-from curious.engine.learner.data.bank import Template, is_held_out
+from curious.engine.learner.data.bank import ALWAYS_TRAINED, Template, is_held_out
 from curious.engine.learner.data.composing import Composer
 from curious.engine.learner.data.filling import SLOT, Draft, Filler, finish
 from curious.engine.learner.data.recasting import Recaster
@@ -31,7 +31,7 @@ from curious.functions import REGISTRY, Function, Kind
 MIXTURE = {
     **{"single": 25, "compound": 24, "nested": 8, "named": 1.8, "cut short": 0.5, "follow-up": 4, "decline": 2.5},
     **{"story": 46, "given story": 5, "given long story": 6, "given question": 0.5, "given decline": 2.5},
-    **{"explain": 2.2, "rewrite": 2.2, "answer": 3, "over a list": 0.4},
+    **{"explain": 2.2, "rewrite": 2.2, "answer": 3, "over a list": 0.4, "common": 5},
 }
 STORIES = ("story", "given story", "given long story")
 _SMALL_WORDS = (
@@ -40,6 +40,7 @@ _SMALL_WORDS = (
     "answer number needed takes took costs cost percent years % $ , ."
 ).split()
 _OF_TWO = {f"{name}(<n>, <m>)" for name in OVER_A_LIST}
+_GROUPS = {"S": "story", "U": "story", "C": "common", "F": "follow-up", "E": "explain", "R": "rewrite", "A": "answer"}
 _EARLIER = {"@it": Kind.NUMBER, "@them": Kind.LIST, "@that": Kind.STRING}
 _SLOTS_BY_KIND: dict[Kind, Sequence[str]] = {
     Kind.NUMBER: "abcde",
@@ -85,7 +86,7 @@ class Generator:
         self.distractors = [template.text for template in templates if template.kind == "I"]
         stories = {template.story for template in templates} | {row.question for row in rows}
         self.recast = Recaster(self.random, stories)
-        kept = [template for template in templates if template.held_out == held_out or template.kind in "ER"]
+        kept = [template for template in templates if template.held_out == held_out or template.kind in ALWAYS_TRAINED]
         phrases = [template for listed in taught.values() for template in listed if template.kind == "P"]
         self.composer = Composer(kept + phrases, self.random, functions)
         self.sources: dict[str, list[Callable[[str], Sample]]] = defaultdict(list)
@@ -132,7 +133,7 @@ class Generator:
     def _question(self, template: Template, group: str) -> Sample:
         filler = self._filler()
         draft = filler.fill(filler.choose(template.text), template.program)
-        return self._ask(group, draft, filler, is_phrase=template.kind in "PE")
+        return self._ask(group, draft, filler, is_phrase=template.kind in "PCE")
 
     def _cut_short(self, template: Template, group: str) -> Sample:
         text, _, slot = template.text.rpartition(" <")
@@ -256,9 +257,7 @@ def _words(phrase: str) -> list[str]:
 
 def _group(template: Template) -> str:
     if template.kind not in "QP":
-        return {"S": "story", "U": "story", "F": "follow-up", "E": "explain", "R": "rewrite", "A": "answer"}.get(
-            template.kind, ""
-        )
+        return _GROUPS.get(template.kind, "")
     if template.target == DECLINE:
         return "decline"
     return "single" if template.target.count("(") < 2 else "compound"

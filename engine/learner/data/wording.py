@@ -50,7 +50,8 @@ def roughen(random: Random, text: str) -> str:
     elif roll < 0.3 and text[-1] not in "?.":
         text += random.choice("??.")
     elif roll < 0.33:
-        text = text.rstrip("?.") + random.choice(_CLOSERS)
+        text, closer = text.rstrip("?."), random.choice(_CLOSERS)
+        text += closer if closer != "!" or text[-1:].isalpha() else ""  # after a number it would be a factorial
     if random.random() < 0.05:
         text = random.choice(_OPENERS) + text
     return _with_typo(random, text) if random.random() < 0.1 else text
