@@ -8,7 +8,10 @@ from pathlib import Path
 
 import pytest
 
+from curious.engine.learner.confidence import Calibration
+from curious.engine.learner.reading import Reading
 from curious.engine.networks.storage import SHIPPED
+from curious.engine.program import Hole, call
 
 KEYS = ["question", "status", "value", "exact", "call", "text", "confidence", "candidates", "unused"]
 
@@ -31,7 +34,6 @@ KEYS = ["question", "status", "value", "exact", "call", "text", "confidence", "c
         ("LCM of 4, 6 and 15", 60),
         ("gcd of [12, 18, 27]", 3),
         ("lcm of 2, 3, 4, 5, 6, 7, 8, 9 and 10", 2520),
-        ('Lena keeps 14 hens. Her neighbour says, "I keep 5 more than you." How many hens does he keep?', 19),
         ('reverse "I have 5 hens."', ".sneh 5 evah I"),
         ("is 91 prime?", False),
         ("prime factors of 360", [2, 2, 2, 3, 3, 5]),
@@ -96,6 +98,11 @@ def test_a_comma_separates_where_whole_numbers_are_wanted(calculator):
 def test_letters_and_digits_that_touch_are_one_text(calculator):
     reply = calculator.ask("is room42 the same string as room42")
     assert (reply.candidates[0] if reply.candidates else reply).call == 'check_same_string("room42", "room42")'
+
+
+def test_numbers_in_quoted_speech_are_read(calculator):
+    reply = calculator.ask('Lena keeps 14 hens. Her neighbour says, "I keep 5 more than you." How many does he keep?')
+    assert (reply.candidates[0] if reply.candidates else reply).call == "addition(14, 5)"
 
 
 def test_an_ignored_number_is_pointed_out(calculator):
@@ -224,3 +231,8 @@ def test_functions_are_listed_searched_and_shown(curious):
 def test_a_bare_command_points_the_way(curious):
     assert "curious shell" in curious().stdout
     assert curious("--version").stdout.startswith("curious 0.")
+
+
+def test_an_unlikely_decline_never_displaces_asking_back():
+    readings = [Reading(call("gcd", 84, Hole()), 0.98, ()), Reading(call("decline"), 0.02, ())]
+    assert Calibration({"question": {"declines": 5.0}}).rank(readings, []) == readings

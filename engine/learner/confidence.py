@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from curious.engine.learner.reading import Reading, evidence, is_story
 from curious.engine.parsing.tokens import Token
+from curious.engine.program import DECLINE, Hole, is_call, walk
 
 QUESTION, STORY = "question", "story"
 # Stories that people write stray further from the held-out ones than other questions do, so they need more.
@@ -34,7 +35,9 @@ class Calibration:
             # The 1 stands for the chance that none of them is right.
             reading.confidence = odds[at] / (1 + sum(odds)) if odds else min(reading.probability, 1.0)
             reading.sure = reading.confidence >= SURE[kind]
-        return sorted(readings, key=lambda reading: -reading.confidence)
+        # Declines are nearly always right, which lifts even an unlikely one. Asking back asserts nothing either.
+        asks_back = any(isinstance(node, Hole) for node in walk(readings[0].program))
+        return sorted(readings, key=lambda r: (asks_back and is_call(r.program, DECLINE), -r.confidence))
 
 
 def kind_of(tokens: Sequence[Token], readings: Sequence[Reading]) -> str:
