@@ -1,5 +1,6 @@
 """curious as a library: `from curious.engine import ask, multiply, Session`."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +13,10 @@ if TYPE_CHECKING:
     from curious.engine.session import Session
 
 __all__ = ["Calculator", "CuriousError", "Reply", "Session", "Status", "ask", "explain", "multiply", "rewrite"]
+
+# onnxruntime and the Hugging Face libraries report their use unless told otherwise before they are imported. Every way
+# into the engine passes through here, and child processes inherit the setting.
+os.environ.update(ORT_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_TELEMETRY="1")
 
 # Loaded on first use, so that each command imports only the part of the engine that it needs.
 _MODULES = {
