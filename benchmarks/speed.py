@@ -17,8 +17,8 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from curious.engine import Calculator, Session, explain, multiply, rewrite
-from curious.engine.learner.data.bank import read_bank
-from curious.engine.learner.data.generator import Generator
+from curious.engine.training.data.bank import read_bank
+from curious.engine.training.data.generator import Generator
 from curious.functions import REGISTRY
 
 CURIOUS = str(Path(sys.executable).with_name("curious"))

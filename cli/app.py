@@ -7,10 +7,13 @@ from typing import Annotated
 
 import typer
 
-from curious.cli import ask, catalogue, learner_commands, multiplier_commands, multiply, packs, paraphrase, shell
+from curious.cli import shell
+from curious.cli.commands import ask, catalogue, multiply, packs, paraphrase
+from curious.cli.commands import learner as learner_commands
+from curious.cli.commands import multiplier as multiplier_commands
 from curious.cli.options import DeviceOption
-from curious.engine.errors import CuriousError
 from curious.engine.networks.devices import Device
+from curious.engine.system.errors import CuriousError
 
 WELCOME = """\
 curious is an offline calculator that understands English.

@@ -11,13 +11,13 @@ from pathlib import Path
 from queue import Empty, Queue
 from typing import TypeVar
 
+from curious.cli.commands.packs import update_pack
 from curious.cli.output import say
-from curious.cli.packs import update_pack
 from curious.cli.render import Layout, Rendered
-from curious.engine.calculator import Calculator
-from curious.engine.errors import CuriousError
+from curious.engine.answering.calculator import Calculator
 from curious.engine.networks.devices import usable_cores
-from curious.engine.text_files import read_lines
+from curious.engine.system.errors import CuriousError
+from curious.engine.system.text_files import read_lines
 
 BEFORE_WORKERS = 100
 LINES_PER_TURN, LINES_PER_TURN_ON_GPU = 32, 512

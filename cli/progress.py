@@ -10,7 +10,7 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
-from curious.engine.networks.training import Report, Reporter
+from curious.engine.training.loop import Report, Reporter
 
 LOG_SECONDS = 30
 HISTORY = 16

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from curious.cli.output import Line, columns, printable, write
-from curious.engine import values
-from curious.engine.calls import LONGEST_SHOWN_LIST
-from curious.engine.program import Span
-from curious.engine.reply import Reply, Status, equation, not_used
+from curious.engine.answering.reply import Reply, Status, equation, not_used
+from curious.engine.language.printing import LONGEST_SHOWN_LIST
+from curious.engine.language.program import Span
 from curious.functions import Value
+from curious.functions.values import showing as values
 
 EXIT_CODES = {Status.ANSWER: 0, Status.ERROR: 1, Status.UNSURE: 3, Status.CLARIFY: 3, Status.DECLINE: 3}
 MOST_ROWS = 200

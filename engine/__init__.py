@@ -5,12 +5,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from curious.engine.api import ask, explain, rewrite
-    from curious.engine.calculator import Calculator
-    from curious.engine.errors import CuriousError
+    from curious.engine.answering.api import ask, explain, rewrite
+    from curious.engine.answering.calculator import Calculator
+    from curious.engine.answering.reply import Reply, Status
+    from curious.engine.conversation.session import Session
     from curious.engine.multiplier import multiply
-    from curious.engine.reply import Reply, Status
-    from curious.engine.session import Session
+    from curious.engine.system.errors import CuriousError
 
 __all__ = ["Calculator", "CuriousError", "Reply", "Session", "Status", "ask", "explain", "multiply", "rewrite"]
 
@@ -20,9 +20,10 @@ os.environ.update(ORT_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_TELEMETRY="1")
 
 # Loaded on first use, so that each command imports only the part of the engine that it needs.
 _MODULES = {
-    **dict.fromkeys(("ask", "explain", "rewrite"), "api"),
-    **dict.fromkeys(("Reply", "Status"), "reply"),
-    **{"Calculator": "calculator", "CuriousError": "errors", "multiply": "multiplier", "Session": "session"},
+    **dict.fromkeys(("ask", "explain", "rewrite"), "answering.api"),
+    **dict.fromkeys(("Reply", "Status"), "answering.reply"),
+    **{"Calculator": "answering.calculator", "CuriousError": "system.errors"},
+    **{"multiply": "multiplier", "Session": "conversation.session"},
 }
 
 

@@ -1,6 +1,7 @@
 """The calculator's functions and the numbers they work on."""
 
-from curious.functions import (
+from curious.functions.errors import DomainError, LimitError
+from curious.functions.library import (
     arithmetic,
     geometry,
     identities,
@@ -11,10 +12,9 @@ from curious.functions import (
     text,
     trigonometry,
 )
-from curious.functions.conversion import from_python, to_python
-from curious.functions.errors import DomainError, LimitError
-from curious.functions.number import Number, Value
 from curious.functions.registry import Example, Function, Kind, Parameter
+from curious.functions.values.conversion import from_python, to_python
+from curious.functions.values.number import Number, Value
 
 REGISTRY: dict[str, Function] = {
     function.name: function

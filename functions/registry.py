@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from flint import fmpz
 
-from curious.functions.number import Number, Value
+from curious.functions.values.number import Number, Value
 
 
 class Kind(StrEnum):

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
+from curious.engine.language.program import Hole, call
 from curious.engine.learner.confidence import Calibration
 from curious.engine.learner.reading import Reading
 from curious.engine.networks.storage import SHIPPED
-from curious.engine.program import Hole, call
 
 KEYS = ["question", "status", "value", "exact", "call", "text", "confidence", "candidates", "unused"]
 

@@ -11,11 +11,11 @@ from pathlib import Path
 import pytest
 from flint import ctx, fmpq
 
-from curious.engine.errors import CuriousError
-from curious.engine.evaluator import evaluate
-from curious.engine.program import Call, Hole, ListOf, Literal, call
-from curious.engine.values import brief, display, exact_text
+from curious.engine.evaluation.evaluator import evaluate
+from curious.engine.language.program import Call, Hole, ListOf, Literal, call
+from curious.engine.system.errors import CuriousError
 from curious.functions import REGISTRY, Function, Kind, Parameter, from_python, to_python
+from curious.functions.values.showing import brief, display, exact_text
 
 HARD_TO_FACTOR = (2**521 - 1) * (2**607 - 1)
 WHOLE_CALL = (0, 20)
@@ -143,7 +143,8 @@ def status_of(pid):
 def test_the_child_dies_with_its_parent(stop):
     script = (
         "import signal; signal.signal(signal.SIGINT, signal.default_int_handler);"
-        "from curious.engine.evaluator import evaluate; from curious.engine.program import call;"
+        "from curious.engine.evaluation.evaluator import evaluate;"
+        "from curious.engine.language.program import call;"
         f"evaluate(call('prime_factors', {HARD_TO_FACTOR}))"
     )
     with subprocess.Popen([sys.executable, "-c", script], stderr=subprocess.DEVNULL) as parent:

@@ -9,12 +9,12 @@ from pathlib import Path
 import pytest
 from flint import fmpq
 
-from curious.engine.errors import CuriousError
-from curious.engine.evaluator import evaluate
-from curious.engine.program import Call, ListOf, Literal
-from curious.engine.values import display, exact_text
+from curious.engine.evaluation.evaluator import evaluate
+from curious.engine.language.program import Call, ListOf, Literal
+from curious.engine.system.errors import CuriousError
 from curious.functions import REGISTRY, DomainError, from_python, to_python
 from curious.functions.reference import reference_page
+from curious.functions.values.showing import display, exact_text
 
 OPERATORS = {
     ast.Add: "addition",

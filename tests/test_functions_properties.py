@@ -10,11 +10,11 @@ import pytest
 import sympy
 from flint import fmpq
 
-from curious.engine.errors import CuriousError
-from curious.engine.evaluator import evaluate
-from curious.engine.program import Call, ListOf, Literal
-from curious.engine.values import plain, python_value, rational
+from curious.engine.evaluation.evaluator import evaluate
+from curious.engine.language.program import Call, ListOf, Literal
+from curious.engine.system.errors import CuriousError
 from curious.functions import REGISTRY, Kind
+from curious.functions.values.showing import plain, python_value, rational
 
 CASES = 60
 DIGITS = 40

@@ -1,9 +1,9 @@
 import pytest
 from flint import fmpq
 
+from curious.engine.language.scope import Scope
 from curious.engine.parsing.english import english_tokens
 from curious.engine.parsing.lexer import lex
-from curious.engine.parsing.scope import Scope
 from curious.engine.parsing.tokens import Subtype, Type
 
 

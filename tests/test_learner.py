@@ -7,19 +7,19 @@ import pytest
 import torch
 
 from curious.engine import Calculator, CuriousError
-from curious.engine.learner.batches import collate, score
 from curious.engine.learner.checkpoint import Checkpoint
 from curious.engine.learner.config import PRESETS, Architecture, Routing
-from curious.engine.learner.data.bank import read_bank
-from curious.engine.learner.data.generator import Generator, new_vocabulary
-from curious.engine.learner.export import load_learner
-from curious.engine.learner.model import CategoryAndTaskEncoder
-from curious.engine.learner.network import new_learner
+from curious.engine.learner.model.export import load_learner
+from curious.engine.learner.model.layers import CategoryAndTaskEncoder
+from curious.engine.learner.model.network import new_learner
+from curious.engine.learner.model.torch_runtime import TorchRuntime
 from curious.engine.learner.reader import Reader
 from curious.engine.learner.search import search
-from curious.engine.learner.torch_runtime import TorchRuntime
-from curious.engine.learner.trainee import PACES, Batches
 from curious.engine.networks.storage import SHIPPED
+from curious.engine.training.data.bank import read_bank
+from curious.engine.training.data.generator import Generator, new_vocabulary
+from curious.engine.training.learner.batches import collate, score
+from curious.engine.training.learner.trainee import PACES, Batches
 from curious.functions import REGISTRY
 
 

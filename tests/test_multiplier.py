@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 import safetensors.numpy
 
-from curious.engine.errors import CuriousError
 from curious.engine.multiplier import Multiplier, multiply
-from curious.engine.multiplier.evaluation import evaluate, paper_row
 from curious.engine.multiplier.operands import split_lines
-from curious.engine.multiplier.pairs import held_out_pairs, special_pairs
 from curious.engine.networks.storage import SHIPPED
+from curious.engine.system.errors import CuriousError
+from curious.engine.training.multiplier.evaluation import evaluate, paper_row
+from curious.engine.training.multiplier.pairs import held_out_pairs, special_pairs
 
 
 def lines(result):

@@ -6,18 +6,19 @@ import numpy as np
 import pytest
 import torch
 
-from curious.cli.multiplier_commands import train_multiplier
-from curious.engine.errors import CuriousError
-from curious.engine.multiplier import multiply, runs, tasks
+from curious.cli.commands.multiplier import train_multiplier
+from curious.engine.multiplier import multiply
 from curious.engine.multiplier.checkpoint import Checkpoint
 from curious.engine.multiplier.column_cases import row_cases
-from curious.engine.multiplier.recipes import COLUMN_RECIPES, SEQ2SEQ_RECIPES, ColumnRecipe
-from curious.engine.multiplier.seq2seq import PRESETS, encode
-from curious.engine.multiplier.seq2seq_trainer import Seq2SeqTrainee
+from curious.engine.multiplier.model.seq2seq import PRESETS, encode
+from curious.engine.multiplier.model.weights import load_network, torch_runner
 from curious.engine.multiplier.sheets import EMPTY, END, exact_steps, operand_lines
-from curious.engine.multiplier.weights import load_network, torch_runner
 from curious.engine.multiplier.writers import Seq2SeqWriter
 from curious.engine.networks.devices import Device
+from curious.engine.system.errors import CuriousError
+from curious.engine.training.multiplier import runs, tasks
+from curious.engine.training.multiplier.recipes import COLUMN_RECIPES, SEQ2SEQ_RECIPES, ColumnRecipe
+from curious.engine.training.multiplier.seq2seq_trainer import Seq2SeqTrainee
 
 CPU = torch.device("cpu")
 TINY = replace(SEQ2SEQ_RECIPES["tiny"], muon=False)

@@ -7,7 +7,7 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
-from curious.cli.multiply import multiply as multiply_command
+from curious.cli.commands.multiply import multiply as multiply_command
 from curious.cli.trace import show_trace
 from curious.engine.multiplier import multiply
 

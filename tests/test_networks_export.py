@@ -6,9 +6,9 @@ import pytest
 import torch
 from torch import nn
 
-from curious.engine.errors import CuriousError
 from curious.engine.networks.export import Graph, graph_files, load_weights, write_checkpoint
 from curious.engine.networks.graphs import WEIGHTS_FILE, checkpoint_folder, open_graph, read_config
+from curious.engine.system.errors import CuriousError
 
 
 class Int8Linear(nn.Module):

@@ -4,10 +4,10 @@ import signal
 
 import pytest
 
-from curious.engine.errors import CuriousError
 from curious.engine.networks.storage import SHIPPED
-from curious.engine.networks.training import STATE_FILE, Budget, train
-from curious.engine.text_files import read_lines
+from curious.engine.system.errors import CuriousError
+from curious.engine.system.text_files import read_lines
+from curious.engine.training.loop import STATE_FILE, Budget, train
 
 
 class Counter:

@@ -5,12 +5,12 @@ from pathlib import Path
 import pytest
 
 from curious.engine import Calculator, CuriousError
-from curious.engine.evaluator import evaluate
-from curious.engine.learner.data.bank import parse_program
+from curious.engine.evaluation.evaluator import evaluate
 from curious.engine.networks import devices
 from curious.engine.packs import store
-from curious.engine.packs.sentences import templates_for
 from curious.engine.packs.source import Source
+from curious.engine.training.data.bank import parse_program
+from curious.engine.training.packs.sentences import templates_for
 from curious.functions import REGISTRY
 
 PHYSICS = '''

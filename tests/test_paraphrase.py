@@ -3,11 +3,11 @@ from dataclasses import replace
 import pytest
 
 from curious.engine import Calculator, explain, rewrite
-from curious.engine.learner.data.bank import parse_program, read_bank
+from curious.engine.answering.paraphrase import explain as explain_program
+from curious.engine.answering.paraphrase import rewrite as rewrite_program
+from curious.engine.language.program import Hole, substitute
 from curious.engine.learner.reader import Reader
-from curious.engine.paraphrase import explain as explain_program
-from curious.engine.paraphrase import rewrite as rewrite_program
-from curious.engine.program import Hole, substitute
+from curious.engine.training.data.bank import parse_program, read_bank
 from curious.functions import REGISTRY
 
 CALLS = [function.examples[0].call for function in REGISTRY.values()]

@@ -4,18 +4,18 @@ from random import Random
 import pytest
 from flint import fmpq
 
-from curious.engine.errors import CuriousError
-from curious.engine.evaluator import evaluate
+from curious.engine.evaluation.evaluator import evaluate
+from curious.engine.language.program import AGAIN, DECLINE, Call, Hole, Literal, substitute, walk
+from curious.engine.language.scope import Scope
 from curious.engine.learner.checkpoint import Checkpoint
-from curious.engine.learner.data.bank import parse_program, read_bank
-from curious.engine.learner.data.filling import SLOT, Filler
-from curious.engine.learner.data.generator import MIXTURE, Generator, new_vocabulary
-from curious.engine.learner.data.recasting import Recaster
-from curious.engine.learner.data.samples import question_sample
 from curious.engine.learner.outputs import describe
 from curious.engine.learner.prompt import PromptEncoder
-from curious.engine.parsing.scope import Scope
-from curious.engine.program import AGAIN, DECLINE, Call, Hole, Literal, substitute, walk
+from curious.engine.system.errors import CuriousError
+from curious.engine.training.data.bank import parse_program, read_bank
+from curious.engine.training.data.filling import SLOT, Filler
+from curious.engine.training.data.generator import MIXTURE, Generator, new_vocabulary
+from curious.engine.training.data.recasting import Recaster
+from curious.engine.training.data.samples import question_sample
 from curious.functions import REGISTRY
 
 EARLIER = {"them": parse_program("[2, 3, 7]"), "that": parse_program('"101"')}

@@ -7,9 +7,10 @@ import random
 import pytest
 from flint import fmpq, fmpz
 
-from curious.engine.evaluator import evaluate
-from curious.engine.program import call
-from curious.engine.values import (
+from curious.engine.evaluation.evaluator import evaluate
+from curious.engine.language.program import call
+from curious.functions import Number
+from curious.functions.values.showing import (
     brief,
     display,
     exact_text,
@@ -20,7 +21,6 @@ from curious.engine.values import (
     rational_text,
     same,
 )
-from curious.functions import Number
 
 ROOT_TWO = evaluate(call("square_root", 2)).value
 

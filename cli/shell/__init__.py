@@ -17,11 +17,11 @@ def shell(
     checkpoint: CheckpointOption = None,
 ) -> None:
     """Keep a conversation going, with variables, history and a live preview."""
-    from curious.cli.packs import update_pack
+    from curious.cli.commands.packs import update_pack
     from curious.cli.render import Layout
     from curious.cli.shell.conversation import Conversation
-    from curious.engine.session import Session
-    from curious.engine.text_files import read_lines
+    from curious.engine.conversation.session import Session
+    from curious.engine.system.text_files import read_lines
 
     interactive = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
     session = Session(digits=digits, pack=pack, checkpoint=checkpoint, device=device, sentences=as_json or not quiet)

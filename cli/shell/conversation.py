@@ -6,16 +6,16 @@ from contextlib import redirect_stdout
 from dataclasses import replace
 from typing import NamedTuple
 
-from curious.cli.catalogue import show_functions
+from curious.cli.commands.catalogue import show_functions
 from curious.cli.output import columns, say, write
 from curious.cli.render import Layout, step_lines, token_lines
-from curious.engine.calculator import Calculator
-from curious.engine.errors import CuriousError
-from curious.engine.evaluator import MAX_SHOWN_DIGITS
-from curious.engine.reply import Reply, Status, as_sentence
-from curious.engine.session import Session
-from curious.engine.values import rational, rational_text
+from curious.engine.answering.calculator import Calculator
+from curious.engine.answering.reply import Reply, Status, as_sentence
+from curious.engine.conversation.session import Session
+from curious.engine.evaluation.evaluator import MAX_SHOWN_DIGITS
+from curious.engine.system.errors import CuriousError
 from curious.functions import REGISTRY, Value
+from curious.functions.values.showing import rational, rational_text
 
 EXAMPLES = (
     ("area of a circle with radius 3", "ask in English"),
@@ -120,7 +120,7 @@ class Conversation:
         write(token_lines(self._last))
 
     def _explain(self, text: str) -> None:
-        from curious.engine.paraphrase import explain, parse_call
+        from curious.engine.answering.paraphrase import explain, parse_call
 
         calculator, answer = self.session.calculator, self.session.last_answer
         program = parse_call(text, calculator.functions, self.session.variables) if text else answer and answer.program

@@ -12,9 +12,9 @@ from prompt_toolkit.history import FileHistory
 from prompt_toolkit.lexers import Lexer
 
 from curious.cli.shell.conversation import Conversation
-from curious.engine.errors import CuriousError
+from curious.engine.language.scope import Scope
 from curious.engine.parsing.lexer import lex
-from curious.engine.parsing.scope import Scope
+from curious.engine.system.errors import CuriousError
 
 LONGEST_HIGHLIGHTED = 2000
 

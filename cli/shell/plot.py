@@ -7,15 +7,15 @@ import shutil
 import plotille
 from flint import fmpq
 
-from curious.engine.errors import CuriousError
-from curious.engine.evaluator import evaluate
-from curious.engine.paraphrase import parse_call
-from curious.engine.parsing.notation import function_named
+from curious.engine.answering.paraphrase import parse_call
+from curious.engine.conversation.session import Session
+from curious.engine.evaluation.evaluator import evaluate
+from curious.engine.language.notation import function_named
+from curious.engine.language.program import Hole, Literal, Program, substitute
 from curious.engine.parsing.tokens import Binding
-from curious.engine.program import Hole, Literal, Program, substitute
-from curious.engine.session import Session
-from curious.engine.values import python_value
+from curious.engine.system.errors import CuriousError
 from curious.functions import Kind
+from curious.functions.values.showing import python_value
 
 HEIGHT = 12
 POINTS_PER_COLUMN = 6

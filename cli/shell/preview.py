@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from curious.cli.output import printable
 from curious.cli.shell.conversation import Conversation
-from curious.engine.reply import Status, equation
+from curious.engine.answering.reply import Status, equation
 
 PAUSE_SECONDS = 0.04
 LONGEST_LINE = 2000

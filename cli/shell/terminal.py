@@ -10,7 +10,7 @@ from curious.cli.output import say
 from curious.cli.shell.conversation import Conversation
 from curious.cli.shell.editing import NameCompleter, NumberHighlighter, SafeHistory
 from curious.cli.shell.preview import Preview
-from curious.engine.home import data_folder
+from curious.engine.system.home import data_folder
 
 PROMPT = "› "
 _STYLE = {"prompt": "bold ansigreen", "number": "ansicyan", "variable": "ansimagenta", "preview": "ansibrightblack"}

@@ -4,9 +4,9 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from curious.engine.language.program import DECLINE, Hole, is_call, walk
 from curious.engine.learner.reading import Reading, evidence, is_story
 from curious.engine.parsing.tokens import Token
-from curious.engine.program import DECLINE, Hole, is_call, walk
 
 QUESTION, STORY = "question", "story"
 # Stories that people write stray further from the held-out ones than other questions do, so they need more.

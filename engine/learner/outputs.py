@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from curious.engine.language.notation import in_pairs
+from curious.engine.language.program import AGAIN, DECLINE, Call, Hole, ListOf, Literal, Program, Span
 from curious.engine.learner.inflection import ENDINGS
 from curious.engine.learner.vocabulary import POINTERS, Category, Step, Vocabulary
-from curious.engine.parsing.notation import in_pairs
 from curious.engine.parsing.tokens import Subtype, Token, Type
-from curious.engine.program import AGAIN, DECLINE, Call, Hole, ListOf, Literal, Program, Span
 from curious.functions import Kind
 
 

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from curious.engine.errors import CuriousError
+from curious.engine.language.program import Hole
 from curious.engine.learner.vocabulary import Category, Task, Vocabulary
 from curious.engine.parsing.tokens import TYPE_OF_KIND, Role, Subtype, Token, Type
-from curious.engine.program import Hole
+from curious.engine.system.errors import CuriousError
 from curious.functions import Function, Kind
 
 MAX_PIECES = 512

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from curious.engine.errors import CuriousError
-from curious.engine.evaluator import evaluate
-from curious.engine.learner.answering import asking_part, best_sentence
+from curious.engine.answering.reply import Prediction
+from curious.engine.evaluation.evaluator import evaluate
+from curious.engine.language.program import AGAIN, DECLINE, Call, Program, is_call
 from curious.engine.learner.checkpoint import Checkpoint
 from curious.engine.learner.confidence import Calibration
 from curious.engine.learner.outputs import describe, to_program, to_prose
@@ -15,15 +15,15 @@ from curious.engine.learner.prompt import Prompt, PromptEncoder, call_tokens
 from curious.engine.learner.reading import Reading, unused_numbers
 from curious.engine.learner.runtime import GraphRuntime, Runtime
 from curious.engine.learner.search import Output, search
+from curious.engine.learner.sentences import asking_part, best_sentence
 from curious.engine.learner.vocabulary import Category, Task, Vocabulary
 from curious.engine.networks.devices import Device, torch_device
 from curious.engine.networks.graphs import CONFIG_FILE, damaged
 from curious.engine.parsing.defaults import with_defaults
 from curious.engine.parsing.tokens import Token
-from curious.engine.program import AGAIN, DECLINE, Call, Program, is_call
-from curious.engine.reply import Prediction
-from curious.engine.values import same
+from curious.engine.system.errors import CuriousError
 from curious.functions import Function, Number
+from curious.functions.values.showing import same
 
 BEAMS = {Task.ASK: 5, Task.ANSWER: 5, Task.REWRITE: 5, Task.EXPLAIN: 1}
 REMEMBERED_PROMPTS = 2048
@@ -49,8 +49,8 @@ class Reader:
         runtime: Runtime
         if device == Device.CUDA:
             cuda = torch_device(device)
-            from curious.engine.learner.export import load_learner
-            from curious.engine.learner.torch_runtime import TorchRuntime
+            from curious.engine.learner.model.export import load_learner
+            from curious.engine.learner.model.torch_runtime import TorchRuntime
 
             runtime = TorchRuntime(load_learner(checkpoint), cuda)
         else:

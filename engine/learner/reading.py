@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 from flint import fmpq
 
+from curious.engine.answering.reply import Prediction
+from curious.engine.language.program import AGAIN, DECLINE, Call, Hole, Literal, Program, is_call, walk
 from curious.engine.parsing.tokens import Subtype, Token, Type
-from curious.engine.program import AGAIN, DECLINE, Call, Hole, Literal, Program, is_call, walk
-from curious.engine.reply import Prediction
 from curious.functions import Number, Value
 
 _STORY_FUNCTIONS = frozenset(

@@ -7,10 +7,10 @@ from typing import Any, Self
 
 from numpy.typing import NDArray
 
-from curious.engine.errors import CuriousError
 from curious.engine.multiplier.result import Network
 from curious.engine.networks.devices import Device, torch_device
 from curious.engine.networks.graphs import CONFIG_FILE, checkpoint_folder, damaged, open_graph, read_config
+from curious.engine.system.errors import CuriousError
 
 KIND = "multiplier"
 SIZES: dict[Network, set[str]] = {"seq2seq": {"digits", "units", "empty_lines"}, "column": {"units"}}
@@ -47,7 +47,7 @@ class Checkpoint:
         """`auto` is the CPU, where the answer is there before CUDA could start."""
         if device == Device.CUDA:
             gpu = torch_device(device)
-            from curious.engine.multiplier.weights import torch_runner
+            from curious.engine.multiplier.model.weights import torch_runner
 
             return torch_runner(self, network, graph, gpu)
         session = open_graph(self.folder, graph, weights_file(network))

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from decimal import Decimal, InvalidOperation
 
-from curious.engine.errors import CuriousError
+from curious.engine.system.errors import CuriousError
 
 Operand = int | str | Decimal
 MAX_DIGITS = 1000

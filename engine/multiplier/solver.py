@@ -7,13 +7,13 @@ from pathlib import Path
 
 import numpy as np
 
-from curious.engine.errors import CuriousError
 from curious.engine.multiplier.checkpoint import Checkpoint
 from curious.engine.multiplier.operands import Operand, bare_digits, read_operand, signed_product
 from curious.engine.multiplier.result import Kind, Multiplication, Network, Step
 from curious.engine.multiplier.sheets import Digits, exact_rows, exact_steps, exact_sums, sum_ends
 from curious.engine.multiplier.writers import ColumnWriter, Seq2SeqWriter
 from curious.engine.networks.devices import Device
+from curious.engine.system.errors import CuriousError
 
 Pair = tuple[Decimal, Decimal]
 

@@ -5,7 +5,7 @@ from enum import StrEnum
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from curious.engine.errors import CuriousError
+from curious.engine.system.errors import CuriousError
 
 if TYPE_CHECKING:
     import torch

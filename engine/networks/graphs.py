@@ -4,8 +4,8 @@ import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from curious.engine.errors import CuriousError
 from curious.engine.networks.storage import SHIPPED
+from curious.engine.system.errors import CuriousError
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession  # type: ignore[import-untyped, unused-ignore]

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 import curious.checkpoints
-from curious.engine.errors import CuriousError
+from curious.engine.system.errors import CuriousError
 
 SHIPPED = Path(curious.checkpoints.__file__).resolve().parent
 

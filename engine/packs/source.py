@@ -11,12 +11,12 @@ from dataclasses import dataclass
 from types import ModuleType
 from typing import Any
 
-from curious.engine.errors import CuriousError
+from curious.engine.language import notation
+from curious.engine.language.program import AGAIN, DECLINE
+from curious.engine.language.scope import LAST_RESULT
 from curious.engine.learner.vocabulary import MAX_PARAMETERS
-from curious.engine.parsing import notation
 from curious.engine.parsing.expression import OPERATORS
-from curious.engine.parsing.scope import LAST_RESULT
-from curious.engine.program import AGAIN, DECLINE
+from curious.engine.system.errors import CuriousError
 from curious.functions import REGISTRY, Example, Function, Kind, Parameter, Value, from_python, to_python
 
 MODULE = "curious_pack"

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from curious.engine.errors import CuriousError
-from curious.engine.home import data_folder
 from curious.engine.networks.devices import require_train_extra
 from curious.engine.networks.graphs import CONFIG_FILE, read_config
 from curious.engine.packs.source import Source
+from curious.engine.system.errors import CuriousError
+from curious.engine.system.home import data_folder
 from curious.functions import REGISTRY, Function
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ class Pack:
         cannot = f"The pack {self.name} must be relearned for this release's weights."
         try:
             require_train_extra()
-            from curious.engine.packs.teaching import teach
+            from curious.engine.training.packs.teaching import teach
 
             logging.getLogger("curious").warning(
                 f"Relearning the pack {self.name} for this release's weights. This takes a few minutes, once."

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from curious.engine.language.program import Call, Hole, Literal, Program, transform, without_spans
+from curious.engine.language.scope import Scope
 from curious.engine.parsing.expression import ExpressionParser
 from curious.engine.parsing.lexer import lex
-from curious.engine.parsing.scope import Scope
-from curious.engine.program import Call, Hole, Literal, Program, transform, without_spans
 from curious.functions import REGISTRY, Function, Kind, Parameter
 
 

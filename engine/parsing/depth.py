@@ -3,8 +3,8 @@
 import sys
 from dataclasses import replace
 
-from curious.engine.errors import CuriousError
-from curious.engine.program import Call, ListOf, Program, Span, children
+from curious.engine.language.program import Call, ListOf, Program, Span, children
+from curious.engine.system.errors import CuriousError
 
 MAX_NESTING = 200
 # One bracket can hold a sum of a product of a power.

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from curious.engine.errors import CuriousError
-from curious.engine.parsing import notation
+from curious.engine.language import notation
+from curious.engine.language.program import Call, ListOf, Literal, Program
+from curious.engine.language.scope import Scope
 from curious.engine.parsing.expression import BRACKETS, DEGREES, OPERATORS, RADIANS, ROOTS, ExpressionParser
 from curious.engine.parsing.lexer import CURRENCIES, SUPERSCRIPTS, lex
-from curious.engine.parsing.scope import Scope
 from curious.engine.parsing.tokens import TYPE_OF_KIND, Comma, Subtype, Token, Type, number_token, type_of_result
-from curious.engine.program import Call, ListOf, Literal, Program
+from curious.engine.system.errors import CuriousError
 from curious.functions import Kind
 
 MAX_WORDS = 200

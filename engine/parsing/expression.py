@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from flint import fmpq
 
-from curious.engine.errors import CuriousError
-from curious.engine.parsing import notation
+from curious.engine.language import notation
+from curious.engine.language.program import Call, Hole, ListOf, Literal, Program, Span, call
+from curious.engine.language.scope import Scope
 from curious.engine.parsing.depth import MAX_DEPTH, allow_deep_recursion, nesting_error, shallow
 from curious.engine.parsing.lexer import CURRENCIES, SUPERSCRIPTS, comma_parts
-from curious.engine.parsing.scope import Scope
 from curious.engine.parsing.tokens import Comma, Subtype, Token, Type
-from curious.engine.program import Call, Hole, ListOf, Literal, Program, Span, call
+from curious.engine.system.errors import CuriousError
 from curious.functions import Function, Kind
 
 BRACKETS = {"(": ")", "[": "]", "{": "}"}

@@ -7,10 +7,10 @@ from collections.abc import Container
 
 from flint import fmpq, fmpz
 
-from curious.engine.errors import CuriousError
+from curious.engine.language.program import Literal, Span
 from curious.engine.parsing.number_words import join_number_words
 from curious.engine.parsing.tokens import Comma, Subtype, Token, Type, number_token
-from curious.engine.program import Literal, Span
+from curious.engine.system.errors import CuriousError
 
 MAX_DIGITS = 1_000_000
 MAX_DIGITS_A_LINE = 10 * MAX_DIGITS

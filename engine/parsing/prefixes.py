@@ -3,16 +3,16 @@
 import re
 from dataclasses import dataclass
 
-from curious.engine.calls import call_text
-from curious.engine.errors import CuriousError
-from curious.engine.evaluator import evaluate
-from curious.engine.parsing import notation
+from curious.engine.evaluation.evaluator import evaluate
+from curious.engine.language import notation
+from curious.engine.language.printing import call_text
+from curious.engine.language.program import Call, Literal
+from curious.engine.language.scope import Scope
 from curious.engine.parsing.expression import ExpressionParser
 from curious.engine.parsing.lexer import lex
-from curious.engine.parsing.scope import Scope
 from curious.engine.parsing.tokens import Role, Token, type_of_result
-from curious.engine.program import Call, Literal
-from curious.engine.values import rational
+from curious.engine.system.errors import CuriousError
+from curious.functions.values.showing import rational
 
 MAX_PREFIXES = 200
 PREFIX = re.compile(r"(\$\$|##|&&|@@)(?=[A-Za-z_]\w{0,80}\()")

@@ -5,7 +5,7 @@ from enum import Enum, IntEnum, auto
 
 from flint import fmpq
 
-from curious.engine.program import Literal, Program, Span
+from curious.engine.language.program import Literal, Program, Span
 from curious.functions import Kind
 
 

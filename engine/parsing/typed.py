@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from curious.engine.errors import CuriousError
-from curious.engine.parsing import notation
+from curious.engine.language import notation
+from curious.engine.language.program import Program
+from curious.engine.language.scope import LAST_RESULT, Scope
 from curious.engine.parsing.defaults import with_defaults
 from curious.engine.parsing.depth import MAX_NESTING, nesting_error
 from curious.engine.parsing.expression import (
@@ -17,9 +18,8 @@ from curious.engine.parsing.expression import (
     ExpressionParser,
 )
 from curious.engine.parsing.lexer import CURRENCIES, SUPERSCRIPTS
-from curious.engine.parsing.scope import LAST_RESULT, Scope
 from curious.engine.parsing.tokens import Subtype, Token, Type
-from curious.engine.program import Program
+from curious.engine.system.errors import CuriousError
 
 _SEPARATORS = frozenset({",", ";"})
 _NOTATION = frozenset(

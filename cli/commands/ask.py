@@ -1,0 +1,52 @@
+"""`curious ask`."""
+
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from curious.cli.options import (
+    CheckpointOption,
+    DeviceOption,
+    DigitsOption,
+    JsonOption,
+    PackOption,
+    QuietOption,
+    one_source,
+)
+from curious.engine.networks.devices import Device
+
+
+def ask(
+    words: Annotated[list[str] | None, typer.Argument(metavar="QUESTION...", show_default=False)] = None,
+    file: Annotated[Path | None, typer.Option(help="Answer one question a line; - is standard input.")] = None,
+    steps: Annotated[bool, typer.Option("--steps", help="Show each call as it is evaluated.")] = False,
+    tokens: Annotated[bool, typer.Option("--tokens", help="Show the parser's tokens and the network's.")] = False,
+    as_json: JsonOption = False,
+    quiet: QuietOption = False,
+    digits: DigitsOption = 15,
+    pack: PackOption = None,
+    device: DeviceOption = Device.AUTO,
+    checkpoint: CheckpointOption = None,
+) -> None:
+    """Answer a question in English, or a typed expression."""
+    question = one_source(words, file, 'curious ask "area of circle radius 3"')
+    from curious.cli.render import Layout
+    from curious.engine.answering.calculator import Calculator
+
+    layout = Layout(json=as_json, quiet=quiet, one_line=file is not None, steps=steps, tokens=tokens)
+    calculator = partial(
+        Calculator, digits=digits, pack=pack, checkpoint=checkpoint, device=device, sentences=as_json or not quiet
+    )
+    if file is None:
+        replies = iter([layout(calculator().ask(question))])
+    else:
+        from curious.cli.batch import answer_file
+
+        replies = answer_file(file, calculator, layout, on_gpu=device == Device.CUDA)
+    exit_code = 0
+    for rendered in replies:
+        rendered.show()
+        exit_code = max(exit_code, rendered.exit_code)
+    raise typer.Exit(exit_code)

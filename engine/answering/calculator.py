@@ -1,0 +1,243 @@
+"""One question in, one reply out: parse, predict where the line is English, run."""
+
+import gc
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext, suppress
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from curious.engine.answering.reply import Candidate, Reply, Status
+from curious.engine.answering.response import Responder, decline, read_as
+from curious.engine.language.printing import call_text
+from curious.engine.language.program import AGAIN, DECLINE, Call, Hole, ListOf, Program, is_call, walk
+from curious.engine.language.scope import Scope
+from curious.engine.networks.devices import Device
+from curious.engine.parsing.english import english_tokens
+from curious.engine.parsing.prefixes import Prefixed, lex_prefixed
+from curious.engine.parsing.tokens import Binding, Comma, Role, Token, Type
+from curious.engine.parsing.typed import NoOperationError, Typed, parse_typed
+from curious.engine.system.errors import CuriousError
+from curious.functions import REGISTRY, Function, Kind
+from curious.functions.values.showing import DEFAULT_DIGITS, brief
+
+if TYPE_CHECKING:
+    from curious.engine.learner.reader import Reader
+    from curious.engine.learner.reading import Reading
+
+MAX_LINE_BYTES = 2**20
+MOST_CANDIDATES = 3
+_LONG_LINE = 20_000
+_ASKS = re.compile(r"\?\s*$|\b(how|what|what's|whats|which)\b", re.IGNORECASE)
+_ENGLISH = re.compile(r"[A-Za-z\dπ]")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff]")
+
+
+class _Parsed(NamedTuple):
+    """A typed expression, English, or else a statement with prefixed calls to fill in."""
+
+    text: str
+    lexed: Prefixed
+    typed: Typed | None = None
+    english: list[Token] | None = None
+
+
+class Calculator:
+    """The network is loaded by the first question that needs it."""
+
+    def __init__(
+        self,
+        *,
+        digits: int = DEFAULT_DIGITS,
+        pack: str | None = None,
+        checkpoint: Path | None = None,
+        device: Device | str = Device.AUTO,
+        sentences: bool = True,
+    ) -> None:
+        self.digits, self.sentences, self.checkpoint, self.device = digits, sentences, checkpoint, Device(device)
+        self.functions: Mapping[str, Function] = REGISTRY
+        self.pack, self.may_update_pack = None, checkpoint is None
+        if pack is not None:
+            from curious.engine.packs.store import open_pack
+
+            self.pack = open_pack(pack)
+            self.functions = {**REGISTRY, **self.pack.functions()}
+
+    @cached_property
+    def reader(self) -> "Reader":
+        from curious.engine.learner.checkpoint import Checkpoint
+        from curious.engine.learner.reader import Reader
+
+        self.update_pack()
+        checkpoint = Checkpoint.find(self.checkpoint)
+        return Reader.load(self.pack.over(checkpoint) if self.pack else checkpoint, self.device)
+
+    def update_pack(self) -> None:
+        """Relearns a pack that was made for an earlier release's weights. It is tried once."""
+        if self.pack and self.may_update_pack:
+            from curious.engine.learner.checkpoint import Checkpoint
+
+            self.may_update_pack = False
+            if self.pack.is_outdated(Checkpoint.find()):
+                self.pack = self.pack.relearned()
+
+    def ask(self, question: str, variables: Mapping[str, Binding] | None = None, *, preview: bool = False) -> Reply:
+        """Never raises for a bad question: that is a reply with the status `error`."""
+        scope = Scope(self.functions, variables or {})
+        with _without_collecting() if len(question) > _LONG_LINE else nullcontext():
+            return self._respond(question, _parse(question, scope), scope, self.responder(preview=preview))
+
+    def ask_all(self, questions: Sequence[str]) -> Iterator[Reply]:
+        """The reply to each question by itself. On a GPU the network reads them together."""
+        scope, responder = Scope(self.functions), self.responder()
+        parsed = [_parse(question, scope) for question in questions]
+        if english := [line.english for line in parsed if isinstance(line, _Parsed) and line.english]:
+            with suppress(CuriousError):  # each reply will name the fault
+                self.reader.read_ahead(english, sentences=self.sentences)
+        for question, line in zip(questions, parsed, strict=True):
+            yield self._respond(question, line, scope, responder)
+
+    def responder(self, *, preview: bool = False) -> Responder:
+        return Responder(self.functions, self.digits, preview)
+
+    def _respond(self, question: str, line: _Parsed | Reply, scope: Scope, responder: Responder) -> Reply:
+        if isinstance(line, Reply):
+            return line
+        try:
+            if line.english is not None:
+                reply = self._english(line.text, line.english, scope, responder)
+            elif line.typed:
+                reply = responder.run(line.text, line.typed.program)
+                notes = reply.notes + _comma_notes(line.typed.decimal_commas)
+                reply = replace(reply, tokens=line.lexed.tokens, notes=notes)
+            else:
+                reply = replace(responder.render(line.text, line.lexed.calls), tokens=line.lexed.tokens)
+        except CuriousError as error:
+            return Reply.failure(question, error)
+        return reply if line.text is question else replace(reply, question=question)
+
+    def _english(self, question: str, tokens: list[Token], scope: Scope, responder: Responder) -> Reply:
+        if not _ENGLISH.search(question):
+            return Reply(question, Status.DECLINE, decline(question, self.functions), tokens=tokens)
+        readings = self.reader.read(question, tokens, scope.functions)
+        if any(token.comma for token in tokens) and _wants_more_numbers(readings[0], tokens, scope.functions):
+            tokens = english_tokens(question, lex_prefixed(question, scope, split_commas=True).tokens, scope)
+            readings = self.reader.read(question, tokens, scope.functions)
+        best = readings[0]
+        reply = self._reply(question, readings, responder)
+        if reply.result is not None and self.sentences and not responder.preview:
+            reply = replace(reply, sentence=self.reader.sentence(best, tokens, brief(reply.result, self.digits)))
+        computed = reply.status in (Status.ANSWER, Status.UNSURE)
+        return replace(
+            reply,
+            confidence=best.confidence,
+            unused_numbers=best.unused if reply.status is not Status.DECLINE else (),
+            notes=reply.notes + _comma_notes([t for t in tokens if t.comma is Comma.DECIMAL and computed]),
+            tokens=tokens,
+            predictions=best.predictions,
+        )
+
+    def _reply(self, question: str, readings: Sequence["Reading"], responder: Responder) -> Reply:
+        best = readings[0]
+        if is_call(best.program, DECLINE):
+            return Reply(question, Status.DECLINE, decline(question, self.functions))
+        if is_call(best.program, AGAIN):
+            return Reply(question, Status.DECLINE, "There is no earlier calculation to repeat.", best.program)
+        reply = read_as(responder.run(question, best.program))
+        if reply.result is None or best.sure:
+            return reply
+        others = [Candidate(r.program, r.value, r.confidence, r.unused) for r in readings[1:] if r.value is not None]
+        candidates = (Candidate(best.program, reply.result, best.confidence, best.unused), *others)[:MOST_CANDIDATES]
+        message = f"Not sure. Closest reading{'s' * (len(candidates) > 1)}:"
+        return Reply(question, Status.UNSURE, message, candidates=candidates, notes=reply.notes, digits=self.digits)
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """A long line makes many objects and no cycles, and walking them again and again would cost a third of its time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+def _parse(question: str, scope: Scope) -> _Parsed | Reply:
+    try:
+        check_line(question)
+        text, lexed = question, lex_prefixed(question, scope)
+        while len(lexed.tokens) == 1 and lexed.tokens[0].type is Type.STRING and not lexed.calls:
+            # A spreadsheet or a shell left its quotes on. Spaces in their place keep the spans right.
+            start, end = lexed.tokens[0].span
+            text = f"{text[:start]} {text[start + 1 : end - 1]} "
+            check_line(text)
+            lexed = lex_prefixed(text, scope)
+        if _is_statement(text, lexed):
+            return _Parsed(text, lexed)
+        if typed := parse_typed(lexed.tokens, scope):
+            return _Parsed(text, lexed, typed)
+        return _Parsed(text, lexed, english=english_tokens(text, lexed.tokens, scope))
+    except NoOperationError as error:
+        return Reply(question, Status.DECLINE, str(error))
+    except CuriousError as error:
+        return Reply.failure(question, error)
+
+
+def check_line(line: str) -> None:
+    if len(line.encode(errors="replace")) > MAX_LINE_BYTES:
+        raise CuriousError("This line is past the limit of 1 MB.")
+    if match := _CONTROL.search(line):
+        cause = "a byte that is not UTF-8" if match[0] >= "\ud800" else f"a control character (U+{ord(match[0]):04X})"
+        raise CuriousError(f"The question holds {cause}.", match.span())
+    if not line.strip(" \t\n\r\f\v\ufeff\u200b"):
+        raise CuriousError("The question is empty. Try “area of a circle with radius 3”.")
+
+
+def _is_statement(question: str, lexed: Prefixed) -> bool:
+    """Whether the line only wants its prefixed calls filled in, and is not a question that holds some."""
+    roles = {call.role for call in lexed.calls}
+    if not roles:
+        return False
+    if len(lexed.tokens) == 1 or roles & {Role.REPRESENT, Role.PLACEHOLDER}:
+        return True
+    after_equals = any(a.text == "=" and b in lexed.calls for a, b in zip(lexed.tokens, lexed.tokens[1:], strict=False))
+    in_prose = Role.EXECUTE in roles and any(token.is_word for token in lexed.tokens)
+    return after_equals or (in_prose and not _ASKS.search(question))
+
+
+def _wants_more_numbers(reading: "Reading", tokens: Sequence[Token], functions: Mapping[str, Function]) -> bool:
+    """Whether a comma that was read as part of a number must have been a separator: "mean of 100,200,300"."""
+    commas = {token.span: token.comma for token in tokens if token.comma}
+    nodes = list(walk(reading.program))
+    if any(isinstance(node, Hole) for node in nodes):
+        return True
+    for node in nodes:
+        if isinstance(node, ListOf):
+            spans = [item.span for item in node.items]
+            if any(
+                commas.get(span) is Comma.DECIMAL or (span in commas and len(set(spans)) == 1) for span in spans if span
+            ):
+                return True
+        elif isinstance(node, Call) and node.name in functions:
+            spans = [argument.span for argument in node.arguments]
+            wholes = (
+                span for span, p in zip(spans, functions[node.name].parameters, strict=True) if p.kind is Kind.INTEGER
+            )
+            if any(span and commas.get(span) is Comma.DECIMAL for span in wholes):
+                return True
+            if len(spans) > 1 and len(set(spans)) == 1 and spans[0] in commas:
+                return True
+    return False
+
+
+def _comma_notes(tokens: Sequence[Token]) -> tuple[str, ...]:
+    def note(token: Token, program: Program) -> str:
+        return f"the comma in {token.text} was read as a decimal point" + f": {call_text(program)}" * (
+            token.number is not None
+        )
+
+    return tuple(note(token, token.program) for token in tokens[:3] if token.program)

@@ -1,0 +1,163 @@
+"""What a question gets back."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from curious.engine.evaluation.evaluator import Step
+from curious.engine.language.printing import call_text, formula
+from curious.engine.language.program import Literal, Program, Span
+from curious.engine.parsing.tokens import Token
+from curious.engine.system.errors import CuriousError
+from curious.functions import Value
+from curious.functions.values import showing as values
+
+PlainValue = int | float | bool | str | list[int | float | str]
+
+
+class Status(StrEnum):
+    ANSWER = "answer"
+    UNSURE = "unsure"
+    CLARIFY = "clarify"
+    DECLINE = "decline"
+    ERROR = "error"
+
+
+class Prediction(NamedTuple):
+    """One output token of the network, with the odds of its category and of the token within that."""
+
+    category: str
+    token: str
+    category_probability: float
+    token_probability: float
+
+
+@dataclass(frozen=True)
+class Candidate:
+    program: Program
+    result: Value
+    confidence: float
+    unused_numbers: tuple[Value, ...] = ()
+
+    @property
+    def call(self) -> str:
+        return call_text(self.program)
+
+    @property
+    def value(self) -> PlainValue:
+        return values.python_value(self.result)
+
+
+@dataclass(frozen=True)
+class Reply:
+    question: str
+    status: Status
+    message: str = ""  # all that is said, unless this is an answer that shows its call
+    program: Program | None = None
+    result: Value | None = None
+    confidence: float = 1.0
+    candidates: tuple[Candidate, ...] = ()
+    unused_numbers: tuple[Value, ...] = ()
+    notes: tuple[str, ...] = ()
+    sentence: str = ""
+    assigned: str = ""  # the variable that now holds the result
+    span: Span | None = None  # the part of the question that an error is about
+    digits: int = values.DEFAULT_DIGITS
+    steps: Sequence[Step] = ()
+    tokens: Sequence[Token] = ()
+    predictions: Sequence[Prediction] = ()
+
+    @classmethod
+    def failure(cls, question: str, error: CuriousError) -> "Reply":
+        return cls(question, Status.ERROR, as_sentence(str(error)), span=error.span)
+
+    @property
+    def value(self) -> PlainValue | None:
+        return None if self.result is None else values.python_value(self.result)
+
+    @property
+    def exact(self) -> str | None:
+        return None if self.result is None else values.exact_text(self.result)
+
+    @property
+    def call(self) -> str | None:
+        """Asked again, it has the same value. Bare text takes a leading `=`, or it would be a question in quotes."""
+        is_text = isinstance(self.program, Literal) and isinstance(self.program.value, str)
+        return None if self.program is None else "=" * is_text + call_text(self.program)
+
+    @property
+    def unused(self) -> list[PlainValue]:
+        return [values.python_value(number) for number in self.unused_numbers]
+
+    @property
+    def equation(self) -> tuple[str, str]:
+        """An answer's reading and its value."""
+        assert self.program is not None and self.result is not None
+        reading, shown = equation(self.program, self.result, self.digits)
+        return (f"{self.assigned} = " if self.assigned else "") + reading, shown
+
+    @property
+    def remarks(self) -> list[str]:
+        return [*self.notes, *not_used(self.unused_numbers if self.status is Status.ANSWER else ())]
+
+    @property
+    def text(self) -> str:
+        """The whole reply on one line."""
+        if self.message or self.program is None or self.result is None:
+            parts = [self.message]
+        else:
+            parts = [self.sentence, "".join(self.equation)]
+        for place, candidate in enumerate(self.candidates, 1):
+            parts.append(f"{place}. {''.join(equation(candidate.program, candidate.result, self.digits))}")
+            parts.append(f"({'; '.join([f'{candidate.confidence:.0%}', *not_used(candidate.unused_numbers)])})")
+        if remarks := self.remarks:
+            parts.append(f"({'; '.join(remarks)})")
+        return "  ".join(filter(None, parts))
+
+    def to_json(self) -> str:
+        """Put together from parts, since `json` cannot write a whole number of any length."""
+        candidates = (
+            _object(
+                call=json.dumps(c.call), value=values.json_text(c.result), confidence=json.dumps(round(c.confidence, 4))
+            )
+            for c in self.candidates
+        )
+        return _object(
+            question=json.dumps(self.question),
+            status=json.dumps(self.status),
+            value="null" if self.result is None else values.json_text(self.result),
+            exact=json.dumps(self.exact),
+            call=json.dumps(self.call),
+            text=json.dumps(self.text),
+            confidence=json.dumps(round(self.confidence, 4)),
+            candidates=f"[{', '.join(candidates)}]",
+            unused=f"[{', '.join(map(values.json_text, self.unused_numbers))}]",
+        )
+
+
+def equation(program: Program, result: Value, digits: int) -> tuple[str, str]:
+    """`circle_area(3) = ` and `9π ≈ 28.27…`. The first is empty where it would only repeat the second."""
+    reading, shown = formula(program), values.display(result, digits) or '""'
+    if isinstance(program, Literal) or reading == shown.partition(" ≈")[0]:
+        return "", shown
+    if isinstance(result, bool):
+        return f"{reading}: ", shown
+    return (f"{reading} " if shown.startswith("≈") else f"{reading} = "), shown
+
+
+def not_used(numbers: Sequence[Value]) -> list[str]:
+    shown = [values.brief(number) for number in numbers[:8]] + [f"{len(numbers) - 8:,} more"] * (len(numbers) > 8)
+    return [f"{', '.join(shown)} not used"] if numbers else []
+
+
+def as_sentence(message: str) -> str:
+    """A message that opens with a function's name keeps its case."""
+    if message.startswith(("a ", "the ", "there ", "this ", "its ", "no ")):
+        message = message[0].upper() + message[1:]
+    return message if message.endswith((".", "?")) else message + "."
+
+
+def _object(**members: str) -> str:
+    return "{" + ", ".join(f'"{key}": {text}' for key, text in members.items()) + "}"

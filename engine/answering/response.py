@@ -1,0 +1,118 @@
+"""The Response Parser: runs a program and words the reply."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from curious.engine.answering.reply import Reply, Status
+from curious.engine.evaluation.evaluator import TIME_LIMIT_SECONDS, evaluate
+from curious.engine.language import notation
+from curious.engine.language.printing import call_text, formula
+from curious.engine.language.program import Call, Hole, Program, walk
+from curious.engine.parsing.tokens import Role, Token
+from curious.engine.system.errors import CuriousError
+from curious.functions import Function, Kind, Parameter
+from curious.functions.values.showing import brief
+
+PREVIEW_SECONDS = 0.1
+_ANGLES = frozenset({"degrees_to_radians", "get_pi", "arcsine", "arccosine", "arctangent"})
+_PLACES = ("first", "second", "third", "fourth", "fifth")
+
+
+@dataclass(frozen=True)
+class Responder:
+    functions: Mapping[str, Function]
+    digits: int
+    preview: bool = False  # gives up on anything slow
+
+    def run(self, question: str, program: Program) -> Reply:
+        """An answer, an error, or a request for the first missing argument."""
+        if missing := missing_parameters(program, self.functions):
+            return Reply(question, Status.CLARIFY, _request(program, *missing[0]), program)
+        try:
+            seconds = PREVIEW_SECONDS if self.preview else TIME_LIMIT_SECONDS
+            value, steps = evaluate(
+                program, self.functions, digits=self.digits, long_work=not self.preview, seconds=seconds
+            )
+        except CuriousError as error:
+            return replace(Reply.failure(question, error), program=program)
+        notes = ("the angle is in radians",) if _has_bare_angle(program) else ()
+        return Reply(question, Status.ANSWER, "", program, value, notes=notes, digits=self.digits, steps=steps)
+
+    def render(self, question: str, calls: Sequence[Token]) -> Reply:
+        """The line itself, with each prefixed call run or shown. Its value is that of the last call that was run."""
+        parts, position, last = [], 0, None
+        for token in calls:
+            shown = token.text
+            if token.role in (Role.NONE, Role.EXECUTE) and token.program is not None:
+                last = self.run(question, token.program)
+                if last.result is None:
+                    return last
+                shown = brief(last.result, self.digits)
+            parts += [question[position : token.span[0]], shown]
+            position = token.span[1]
+        text = "".join([*parts, question[position:]]).strip()
+        if last is None:
+            return Reply(question, Status.ANSWER, text, result=text)
+        return replace(last, message=text)
+
+
+def missing_parameters(program: Program, functions: Mapping[str, Function]) -> list[tuple[Function, Parameter]]:
+    """One for each `?`, left to right."""
+    owners: dict[int, tuple[Function, Parameter]] = {}
+    missing = []
+    for node in walk(program):
+        if isinstance(node, Call) and (function := functions.get(node.name)):
+            for argument, parameter in zip(node.arguments, function.parameters, strict=False):
+                if isinstance(argument, Hole):
+                    owners[id(argument)] = (function, parameter)
+        elif isinstance(node, Hole) and node.name == "?" and id(node) in owners:
+            missing.append(owners[id(node)])
+    return missing
+
+
+def decline(question: str, functions: Mapping[str, Function]) -> str:
+    """Says what can be done instead, naming a function whose name the question comes close to."""
+    stems = {word[:6] for word in re.findall(r"[a-z]{4,}", question.lower())} - {
+        "number",
+        "value",
+        "times",
+        "whole",
+        "same",
+    }
+    shared = {name: sum(part[:6] in stems for part in name.split("_")) / len(name.split("_")) for name in functions}
+    nearest = max(shared, key=lambda name: shared[name])
+    if shared[nearest] >= 0.5:
+        return f"I cannot work that out. The nearest I have is {functions[nearest].signature.partition(' ->')[0]}."
+    return (
+        "I cannot work that out. I do arithmetic, percentages, geometry, primes, lists and word problems: "
+        "try “15% of 80”, or see `curious functions`."
+    )
+
+
+def read_as(reply: Reply) -> Reply:
+    """An error in an English question also shows the reading, which may be what is wrong."""
+    if reply.status is not Status.ERROR or reply.program is None:
+        return reply
+    problem = reply.message[0].lower() + reply.message[1:]
+    return replace(reply, message=f"I read this as {formula(reply.program)}, but {problem}")
+
+
+def _request(program: Program, function: Function, parameter: Parameter) -> str:
+    name = parameter.name.replace("_", " ")
+    if parameter.kind is Kind.LIST:
+        asked = "Which numbers" if len(function.parameters) == 1 else f"Which numbers are in {name}"
+    elif parameter.kind is Kind.STRING:
+        asked = f"What is the text ({parameter.name})"
+    elif len(name) > 1:
+        asked = f"What is the {name}"
+    else:
+        place = f"{_PLACES[function.parameters.index(parameter)]} " if len(function.parameters) > 1 else ""
+        asked = f"What is the {place}number ({name})"
+    shown = call_text(program)
+    return f"{asked}?  {shown if len(shown) < 200 else formula(program)}"
+
+
+def _has_bare_angle(program: Program) -> bool:
+    sines = (node for node in walk(program) if isinstance(node, Call) and node.name in notation.TRIGONOMETRIC)
+    return any(not any(isinstance(part, Call) and part.name in _ANGLES for part in walk(sine)) for sine in sines)

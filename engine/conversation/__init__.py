@@ -1,0 +1,1 @@
+"""Lines that build on each other: sessions, follow-ups and notebooks."""

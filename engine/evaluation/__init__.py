@@ -1,0 +1,1 @@
+"""The Response Parser's core: running a program within the limits."""

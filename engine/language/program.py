@@ -1,0 +1,83 @@
+"""The one program type: nested calls over literals, as typed by a user or written by the network."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+
+from flint import fmpq
+
+from curious.engine.system.errors import Span as Span
+
+# Readings that are not calculations are written as calls with these names.
+DECLINE = "decline"
+AGAIN = "again"
+
+
+@dataclass(frozen=True, slots=True)
+class Literal:
+    value: fmpq | str | bool
+    span: Span | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class ListOf:
+    items: tuple["Program", ...]
+    span: Span | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    name: str
+    arguments: tuple["Program", ...]
+    span: Span | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Hole:
+    """An argument still to be given: `?`, or a named placeholder such as `@list`."""
+
+    name: str = "?"
+    span: Span | None = field(default=None, compare=False)
+
+
+Program = Literal | ListOf | Call | Hole
+
+
+def call(name: str, *arguments: Program | int) -> Call:
+    return Call(name, tuple(Literal(fmpq(a)) if isinstance(a, int) else a for a in arguments))
+
+
+def children(program: Program) -> tuple[Program, ...]:
+    if isinstance(program, Call):
+        return program.arguments
+    return program.items if isinstance(program, ListOf) else ()
+
+
+def walk(program: Program) -> Iterator[Program]:
+    """Every node, each before its children, left to right."""
+    pending = [program]
+    while pending:
+        node = pending.pop()
+        yield node
+        pending.extend(reversed(children(node)))
+
+
+def transform(program: Program, change: Callable[[Program], Program]) -> Program:
+    """Rebuild a program from the leaves up, passing each node through `change`."""
+    if isinstance(program, Call):
+        program = replace(program, arguments=tuple([transform(a, change) for a in program.arguments]))
+    elif isinstance(program, ListOf):
+        program = replace(program, items=tuple([transform(item, change) for item in program.items]))
+    return change(program)
+
+
+def substitute(program: Program, values: Mapping[str, Program]) -> Program:
+    """Fill the placeholders: `@a` takes `values["a"]`."""
+    return transform(program, lambda node: values.get(node.name[1:], node) if isinstance(node, Hole) else node)
+
+
+def without_spans(program: Program) -> Program:
+    return transform(program, lambda node: replace(node, span=None))
+
+
+def is_call(program: Program | None, name: str) -> bool:
+    return isinstance(program, Call) and program.name == name

@@ -1,0 +1,23 @@
+"""What the names in a line refer to."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from curious.engine.language.notation import ALIASES
+from curious.engine.parsing.tokens import Binding
+from curious.functions import REGISTRY, Function
+
+LAST_RESULT = "ans"
+
+
+@dataclass(frozen=True)
+class Scope:
+    functions: Mapping[str, Function] = field(default_factory=lambda: REGISTRY)
+    variables: Mapping[str, Binding] = field(default_factory=dict)
+
+    @property
+    def last_result(self) -> Binding | None:
+        return self.variables.get(LAST_RESULT)
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.functions or name in self.variables or name in ALIASES

@@ -1,0 +1,1 @@
+"""The learner in torch, for training and for CUDA."""

@@ -1,0 +1,1 @@
+"""The multiplier's networks in torch, for training and for CUDA."""

@@ -1,0 +1,1 @@
+"""What the engine needs of the machine: errors, the data folder and files."""

@@ -1,0 +1,271 @@
+"""A seeded, endless stream of samples for all four tasks."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from random import Random
+
+from flint import fmpq
+
+from curious.engine.language.program import AGAIN, DECLINE, Call, Hole, ListOf, Program, call, substitute, walk
+from curious.engine.language.scope import LAST_RESULT, Scope
+from curious.engine.learner.grammar import OVER_A_LIST
+from curious.engine.learner.inflection import ENDINGS
+from curious.engine.learner.prompt import PromptEncoder, call_tokens
+from curious.engine.learner.vocabulary import Signature, Task, Vocabulary
+from curious.engine.parsing.english import english_tokens
+from curious.engine.parsing.lexer import lex
+from curious.engine.parsing.tokens import Binding
+from curious.engine.training.data import spelling, wording
+from curious.engine.training.data.alignment import Aligner, UnalignedError
+from curious.engine.training.data.bank import ALWAYS_TRAINED, Template, is_held_out
+from curious.engine.training.data.composing import Composer
+from curious.engine.training.data.filling import SLOT, Draft, Filler, finish
+from curious.engine.training.data.recasting import Recaster
+from curious.engine.training.data.rows import Row
+from curious.engine.training.data.samples import Sample, make_sample, question_sample
+from curious.functions import REGISTRY, Function, Kind
+
+MIXTURE = {
+    **{"single": 25, "compound": 24, "nested": 8, "named": 1.8, "cut short": 0.5, "follow-up": 4, "decline": 2.5},
+    **{"story": 46, "given story": 5, "given long story": 6, "given question": 0.5, "given decline": 2.5},
+    **{"explain": 2.2, "rewrite": 2.2, "answer": 3, "over a list": 0.4, "common": 5},
+}
+STORIES = ("story", "given story", "given long story")
+_SMALL_WORDS = (
+    "the a an of in on at to for by with from and than is are was were be been has have had will would can could "
+    "should must there it they he she you i we that this more fewer less left each per total all times old long "
+    "answer number needed takes took costs cost percent years % $ , ."
+).split()
+_OF_TWO = {f"{name}(<n>, <m>)" for name in OVER_A_LIST}
+_GROUPS = {"S": "story", "U": "story", "C": "common", "F": "follow-up", "E": "explain", "R": "rewrite", "A": "answer"}
+_EARLIER = {"@it": Kind.NUMBER, "@them": Kind.LIST, "@that": Kind.STRING}
+_SLOTS_BY_KIND: dict[Kind, Sequence[str]] = {
+    Kind.NUMBER: "abcde",
+    Kind.INTEGER: "nmkji",
+    Kind.BOOLEAN: "opqrg",
+    Kind.STRING: "stuvw",
+    Kind.LIST: ("xs", "ys", "zs", "us", "vs"),
+}
+
+
+def new_vocabulary(templates: Sequence[Template]) -> Vocabulary:
+    explained = {word for template in templates if template.kind == "E" for word in _words(SLOT.sub("", template.text))}
+    words = sorted({*explained, *_SMALL_WORDS, *ENDINGS})
+    return Vocabulary(tuple(map(Signature.of, REGISTRY.values())), tuple(words))
+
+
+def slots_of(function: Function) -> list[str]:
+    """A slot name for each parameter."""
+    return [
+        _SLOTS_BY_KIND[p.kind][[q.kind for q in function.parameters[:at]].count(p.kind)]
+        for at, p in enumerate(function.parameters)
+    ]
+
+
+class Generator:
+    """With `held_out`, it draws only on templates and rows that training never sees."""
+
+    def __init__(
+        self,
+        templates: Sequence[Template],
+        rows: Sequence[Row],
+        encoder: PromptEncoder,
+        seed: int,
+        *,
+        held_out: bool = False,
+        functions: Mapping[str, Function] = REGISTRY,
+        taught: Mapping[str, Sequence[Template]] = {},
+    ) -> None:
+        """`taught` holds a pack's templates, each function's as a group of its own."""
+        self.encoder, self.functions, self.random = encoder, functions, Random(seed)
+        # The network does not see a number's size, so only measuring needs stories whose every step comes out even.
+        self.tries = 100 if held_out else 4
+        self.distractors = [template.text for template in templates if template.kind == "I"]
+        stories = {template.story for template in templates} | {row.question for row in rows}
+        self.recast = Recaster(self.random, stories)
+        kept = [template for template in templates if template.held_out == held_out or template.kind in ALWAYS_TRAINED]
+        phrases = [template for listed in taught.values() for template in listed if template.kind == "P"]
+        self.composer = Composer(kept + phrases, self.random, functions)
+        self.sources: dict[str, list[Callable[[str], Sample]]] = defaultdict(list)
+        makers = {"E": self._explanation, "R": self._rewrite, "A": self._answer, "S": self._story, "U": self._story}
+        for template in kept:
+            if group := _group(template):
+                self.sources[group].append(partial(makers.get(template.kind, self._question), template))
+            if template.kind == "E" and not held_out:
+                self.sources["single"] += [partial(self._question, template)] * 2
+            if (
+                template.kind == "P"
+                and re.fullmatch(r"the .*[a-z] <\w+>", template.text)
+                and "[" not in template.target
+            ):
+                self.sources["cut short"].append(partial(self._cut_short, template))
+            if "<n> and <m>" in template.text and template.kind in "QP" and template.target in _OF_TWO:
+                self.sources["over a list"].append(partial(self._over_a_list, template))
+        for name, listed in taught.items():
+            self.sources[name] = [partial(self._question, t) for t in listed if t.held_out == held_out]
+        for row in rows:
+            if is_held_out(row.question) == held_out:
+                self.sources[_row_group(row)].append(partial(self._row, row))
+        self.sources["named"] = [partial(self._named, function) for function in functions.values()]
+        self.sources["nested"] = [self._nested]
+
+    def sample(self, mixture: Mapping[str, float] = MIXTURE) -> Sample:
+        groups = [group for group in mixture if self.sources.get(group)]
+        group = self.random.choices(groups, [mixture[group] for group in groups])[0]
+        for _ in range(20):
+            with suppress(UnalignedError):
+                return self.random.choice(self.sources[group])(group)
+        return self.sample({other: mixture[other] for other in groups if other != group})
+
+    def each_once(self, group: str) -> list[Sample]:
+        samples = []
+        for source in self.sources.get(group, ()):
+            with suppress(UnalignedError):
+                samples.append(source(group))
+        return samples
+
+    def _filler(self) -> Filler:
+        return Filler(self.random, self.tries)
+
+    def _question(self, template: Template, group: str) -> Sample:
+        filler = self._filler()
+        draft = filler.fill(filler.choose(template.text), template.program)
+        return self._ask(group, draft, filler, is_phrase=template.kind in "PCE")
+
+    def _cut_short(self, template: Template, group: str) -> Sample:
+        text, _, slot = template.text.rpartition(" <")
+        filler = self._filler()
+        draft = filler.fill(filler.choose(text), substitute(template.program, {slot[:-1]: Hole()}))
+        return self._ask(group, draft, filler, is_phrase=True)
+
+    def _over_a_list(self, template: Template, group: str) -> Sample:
+        filler = self._filler()
+        text = filler.choose(template.text)
+        if text.count("<") != 2 or "<n> and <m>" not in text or re.search(r"\b(two|both|pair)\b", text):
+            raise UnalignedError("worded for two numbers")
+        items = [filler.mark(str(n), fmpq(n)) for n in self.random.sample(range(2, 99), self.random.randint(3, 11))]
+        text = text.replace("<n> and <m>", spelling.join_list(self.random, [item.text for item in items]))
+        program = call(template.target.partition("(")[0], ListOf(tuple(item.program for item in items)))
+        return self._ask(group, Draft(text, program), filler, is_phrase=template.kind == "P")
+
+    def _nested(self, group: str) -> Sample:
+        filler = self._filler()
+        draft, is_phrase = self.composer.nested(filler)
+        return self._ask(group, draft, filler, is_phrase=is_phrase)
+
+    def _named(self, function: Function, group: str) -> Sample:
+        """A function asked for by its own name."""
+        filler, slots = self._filler(), slots_of(function)
+        name, listed = function.name, ", ".join(f"<{slot}>" for slot in slots)
+        forms = "|".join([name, name.replace("_", " "), name.replace("_", ""), name.replace("_to_", "2")])
+        spoken = f"{{{forms}}} {{of |for |on |||}}{listed.replace(', <', self.random.choice((' and <', ' <')))}"
+        text = filler.choose(self.random.choice((f"{name}({listed})", spoken if slots else name)))
+        draft = filler.fill(text, call(name, *(Hole(f"@{slot}") for slot in slots)))
+        return self._ask(group, draft, filler, is_phrase=True)
+
+    def _story(self, template: Template, group: str) -> Sample:
+        filler = self._filler()
+        story, question = self.recast(filler.choose(f"{template.story}\n{template.text}")).split("\n")
+        told = wording.sentences(story.strip())
+        if template.kind == "U":
+            self.random.shuffle(told)
+        text = self._retold(told, question.strip())
+        return self._ask(group, filler.fill(text, template.program, in_story=True), filler)
+
+    def _row(self, row: Row, group: str) -> Sample:
+        text, filler = row.question, self._filler()
+        if group in STORIES:
+            *told, question = wording.sentences(self.recast(text))
+            text = self._retold(told, question)
+        return self._ask(group, Draft(text, row.program), filler)
+
+    def _retold(self, told: list[str], question: str) -> str:
+        if self.random.random() < 0.5 and (found := self.recast.look_alike(told, question)):
+            told.insert(*found)
+        return wording.retell(self.random, told, question, self._distractor())
+
+    def _distractor(self) -> str:
+        if not self.distractors or self.random.random() > 0.1:
+            return ""
+        filler = self._filler()
+        return finish(filler.fill(filler.choose(self.random.choice(self.distractors)), Hole(), in_story=False))[0]
+
+    def _ask(self, group: str, draft: Draft, filler: Filler, *, is_phrase: bool = False) -> Sample:
+        text = draft.text
+        if is_phrase and not text.startswith("whether"):
+            text = wording.framed(filler.choose(self.random.choice(wording.PHRASE_FRAMES)), text)
+        line, program, slots = finish(Draft(wording.roughen(self.random, text), draft.program))
+        program, variables = self._in_conversation(program, line, filler.variables)
+        scope = Scope(self.functions, variables)
+        return question_sample(group, line, program, self.encoder, scope, slots, in_text_order=group in STORIES)
+
+    def _in_conversation(
+        self, program: Program, line: str, bound: dict[str, Binding]
+    ) -> tuple[Program, dict[str, Binding]]:
+        """A follow-up gets its earlier result; other questions at times get a result or variable to ignore."""
+        variables = dict(bound)
+        holes = {node.name for node in walk(program) if isinstance(node, Hole)}
+        needed = next((name for name in _EARLIER if name in holes), None)
+        roll = self.random.random()
+        if needed and roll < 0.07:
+            return substitute(program, {needed[1:]: Hole()}), variables
+        if needed or roll < 0.22 or (isinstance(program, Call) and program.name == AGAIN and roll < 0.9):
+            name = needed or self.random.choices(list(_EARLIER), (8, 1.5, 0.5))[0]
+            kind = Kind.INTEGER if name == "@it" and self.random.random() < 0.6 else _EARLIER[name]
+            variables.setdefault(LAST_RESULT, Binding(Hole(name), kind))
+        if "?" not in holes and self.random.random() < 0.06:
+            for word in sorted(set(line.split()) & set(spelling.VARIABLES) - {LAST_RESULT})[:2]:
+                variables.setdefault(word, Binding(Hole("@unused"), Kind.NUMBER))
+        return program, variables
+
+    def _explanation(self, template: Template, group: str) -> Sample:
+        function, placeholders = self._on_placeholders(template.program)
+        prompt = self.encoder(Task.EXPLAIN, call_tokens(function))
+        words = _words(SLOT.sub(lambda slot: placeholders[slot[1]].name, template.text))
+        steps = Aligner(prompt.tokens, self.encoder.vocabulary).prose(words)
+        return make_sample(group, function.name, prompt, steps, self.encoder)
+
+    def _rewrite(self, template: Template, group: str) -> Sample:
+        function, placeholders = self._on_placeholders(Template("R", "", template.text).program)
+        prompt = self.encoder(Task.REWRITE, call_tokens(function))
+        steps = Aligner(prompt.tokens, self.encoder.vocabulary).program(substitute(template.program, placeholders))
+        return make_sample(group, function.name, prompt, steps, self.encoder)
+
+    def _on_placeholders(self, program: Program) -> tuple[Function, dict[str, Hole]]:
+        assert isinstance(program, Call)
+        names = [argument.name[1:] for argument in program.arguments if isinstance(argument, Hole)]
+        return self.functions[program.name], {name: Hole(f"@{position}") for position, name in enumerate(names)}
+
+    def _answer(self, template: Template, group: str) -> Sample:
+        filler = self._filler()
+        both = filler.fill(filler.choose(f"{template.text}\n{template.target}"), Hole(), in_story=True)
+        question, answer = finish(both)[0].split("\n")
+        question = question.strip().rstrip("?" * (self.random.random() < 0.2))
+        prompt = self.encoder(Task.ANSWER, english_tokens(question, lex(question), Scope()))
+        words = [token.text for token in english_tokens(answer, lex(answer), Scope())]
+        return make_sample(
+            group, question, prompt, Aligner(prompt.tokens, self.encoder.vocabulary).prose(words), self.encoder
+        )
+
+
+def _words(phrase: str) -> list[str]:
+    return phrase.replace(",", " ,").split()
+
+
+def _group(template: Template) -> str:
+    if template.kind not in "QP":
+        return _GROUPS.get(template.kind, "")
+    if template.target == DECLINE:
+        return "decline"
+    return "single" if template.target.count("(") < 2 else "compound"
+
+
+def _row_group(row: Row) -> str:
+    if row.program == Call(DECLINE, ()):
+        return "given decline"
+    if len(row.question) < 80 and len(wording.sentences(row.question)) == 1:
+        return "given question"
+    return "given long story" if sum(isinstance(node, Call) for node in walk(row.program)) > 2 else "given story"

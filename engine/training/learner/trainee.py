@@ -1,0 +1,175 @@
+"""One training step of the Curious Learner, and its validation."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+from typing import Any, NamedTuple
+
+import torch
+from torch import Tensor, nn
+
+from curious.engine.learner.config import EncoderUse
+from curious.engine.learner.model.network import Learner
+from curious.engine.learner.vocabulary import Vocabulary
+from curious.engine.networks.devices import usable_cores
+from curious.engine.training.data.samples import Sample
+from curious.engine.training.learner.batches import Batch, Scores, batched, collate, score
+
+WARM_UP, HOLD = 0.01, 0.45  # shares of the budget; after them the rate falls in a line to zero
+ENCODER_RATE, MATRIX_RATE, OTHER_RATE = 1.2e-4, 1.2e-3, 1e-3
+# A batch holds samples of one length, so that little is padding. A step takes two, so that it sees two kinds.
+BATCHES_PER_STEP = 2
+MOST_WORKERS = 14
+_TYPICAL_PIECES, _TYPICAL_STEPS = 24, 5
+
+
+class Pace(NamedTuple):
+    pieces_per_batch: int
+    batches_per_pool: int  # samples are sorted by length within a pool
+    rate: float
+    dropout: float
+
+
+# A GPU's step takes as long to launch whatever its size, so its batches are large. It also comes round to each template
+# a hundred times or more, which a CPU never does, so only there is dropout worth its time.
+PACES = {"cpu": Pace(736, 60, 1.0, 0.0), "cuda": Pace(16_384, 14, 1.5, 0.1)}
+
+
+class Batches(torch.utils.data.IterableDataset[Batch]):
+    """`stream` makes a source of samples from a seed; each worker has its own."""
+
+    def __init__(
+        self, stream: Callable[[int], Callable[[], Sample]], seed: int, vocabulary: Vocabulary, pace: Pace
+    ) -> None:
+        self.stream, self.seed, self.vocabulary, self.pace = stream, seed, vocabulary, pace
+
+    def __iter__(self) -> Iterator[Batch]:
+        worker = torch.utils.data.get_worker_info()
+        seed = self.seed * 1000 + (worker.id if worker else 0)
+        draw, random = self.stream(seed), Random(seed)
+        pieces = self.pace.pieces_per_batch
+        while True:
+            groups = batched([draw() for _ in range(self.pace.batches_per_pool * pieces // _TYPICAL_PIECES)], pieces)
+            random.shuffle(groups)
+            yield from (collate(group, self.vocabulary) for group in groups)
+
+    def in_workers(self) -> Iterator[Batch]:
+        loader = torch.utils.data.DataLoader(
+            self,
+            batch_size=None,
+            num_workers=min(max(1, usable_cores() - 2), MOST_WORKERS),
+            prefetch_factor=self.pace.batches_per_pool,  # so that a worker goes straight on to its next pool
+            pin_memory=torch.cuda.is_available(),
+            multiprocessing_context="fork",  # the workers inherit the templates, and the handler that defers Ctrl-C
+        )
+        return iter(loader)
+
+
+class LearnerTrainee:
+    def __init__(
+        self,
+        learner: Learner,
+        stream: Callable[[int], Callable[[], Sample]],
+        validation: Sequence[Sample],
+        device: torch.device,
+        seed: int,
+        rate: float = 1.0,
+    ) -> None:
+        self.learner, self.stream, self.validation = learner.to(device), stream, validation
+        self.device, self.seed, self.steps, self.pace = device, seed, 0, PACES[device.type]
+        rate *= self.pace.rate
+        self.batches: Iterator[Batch] | None = None
+        # On a CPU, batches side by side keep the cores busier than splitting each small matrix product among them.
+        side_by_side = BATCHES_PER_STEP if device.type == "cpu" else 1
+        torch.set_num_threads(max(1, torch.get_num_threads() // side_by_side))
+        self.threads = ThreadPoolExecutor(
+            side_by_side, initializer=torch.set_num_threads, initargs=(torch.get_num_threads(),)
+        )
+        if device.type == "cpu":
+            learner.encoder.transformer.set_attn_implementation("eager")  # the fused kernel is slower on short prompts
+        else:
+            torch.backends.cuda.enable_cudnn_sdp(False)  # it plans anew for every shape, and each batch has its own
+        for module in learner.modules():
+            if isinstance(module, nn.Dropout):
+                module.p = self.pace.dropout
+        use = learner.config.encoder_use
+        if use != EncoderUse.ABSENT:
+            learner.encoder.transformer.get_input_embeddings().requires_grad_(False)
+        if use == EncoderUse.FROZEN:
+            learner.encoder.requires_grad_(False)
+        pretrained = set(learner.encoder.transformer.parameters()) if use == EncoderUse.TUNED else set()
+        matrices = {module.weight for module in learner.decoder.modules() if isinstance(module, nn.Linear)}
+        self.trained = [parameter for parameter in learner.parameters() if parameter.requires_grad]
+        groups = [
+            {"params": [p for p in self.trained if p in pretrained], "lr": ENCODER_RATE * rate},
+            {"params": [p for p in self.trained if p not in pretrained and p not in matrices], "lr": OTHER_RATE * rate},
+        ]
+        self.optimizers: list[torch.optim.Optimizer] = [
+            torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True),
+            torch.optim.Muon(
+                [p for p in self.trained if p in matrices], MATRIX_RATE * rate, 0.05, adjust_lr_fn="match_rms_adamw"
+            ),
+        ]
+        self.peaks = [group["lr"] for group in self._groups()]
+
+    def step(self, progress: float) -> tuple[int, Tensor]:
+        share = min(max(progress / WARM_UP, 0.02), 1.0, (1 - progress) / (1 - HOLD))
+        for group, peak in zip(self._groups(), self.peaks, strict=True):
+            group["lr"] = peak * share
+        self.learner.train()
+        if self.batches is None:
+            self.batches = self._start_batches()
+        batches = [next(self.batches) for _ in range(BATCHES_PER_STEP)]
+        samples = sum(len(batch.pieces) for batch in batches)
+        total = torch.stack(list(self.threads.map(self._backward, batches))).sum()
+        nn.utils.clip_grad_norm_(self.trained, 1.0, foreach=True)
+        for optimizer in self.optimizers:
+            optimizer.step()
+            optimizer.zero_grad()
+        self.steps += 1
+        return samples, total / samples
+
+    @torch.no_grad()
+    def validate(self) -> dict[str, float]:
+        """The share of outputs that are right in every token, for each kind of sample."""
+        self.learner.eval()
+        right = defaultdict(list)
+        for samples in batched(self.validation, 2048):
+            wholly = self._score(collate(samples, self.learner.vocabulary)).right.all(1).tolist()
+            for sample, is_right in zip(samples, wholly, strict=True):
+                right[sample.group].append(is_right)
+        return {group: sum(marks) / len(marks) for group, marks in sorted(right.items())}
+
+    def state_dict(self) -> dict[str, Any]:
+        optimizers = [optimizer.state_dict() for optimizer in self.optimizers]
+        return {"learner": self.learner.state_dict(), "optimizers": optimizers, "steps": self.steps}
+
+    def load_state_dict(self, state: dict[str, Any]) -> None:
+        self.learner.load_state_dict(state["learner"])
+        for optimizer, stored in zip(self.optimizers, state["optimizers"], strict=True):
+            optimizer.load_state_dict(stored)
+        self.steps = state["steps"]
+
+    def _backward(self, batch: Batch) -> Tensor:
+        loss = self._score(batch).loss.sum()
+        (loss * _TYPICAL_PIECES / (_TYPICAL_STEPS * BATCHES_PER_STEP * self.pace.pieces_per_batch)).backward()
+        return loss.detach()
+
+    def _groups(self) -> list[dict[str, Any]]:
+        return [group for optimizer in self.optimizers for group in optimizer.param_groups]
+
+    def _start_batches(self) -> Iterator[Batch]:
+        # The step count is part of the seed, so a resumed run does not see its first samples again.
+        seed = self.seed * 1_000_000 + self.steps
+        batches = Batches(self.stream, seed, self.learner.vocabulary, self.pace)
+        return iter(batches) if self.device.type == "cpu" else batches.in_workers()
+
+    def _score(self, batch: Batch) -> Scores:
+        with torch.autocast(self.device.type, torch.bfloat16, enabled=_has_bfloat16(self.device), cache_enabled=False):
+            return score(self.learner, batch.to(self.device))
+
+
+def _has_bfloat16(device: torch.device) -> bool:
+    """Without the instructions, bfloat16 is emulated and far slower than float32."""
+    return torch.cuda.is_bf16_supported() if device.type == "cuda" else torch.cpu._is_avx512_bf16_supported()

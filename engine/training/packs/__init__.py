@@ -1,0 +1,1 @@
+"""Teaching the learner a user's functions."""

@@ -1,0 +1,156 @@
+"""`curious learn`: the decoder is tuned on a user's functions, with the built-in ones replayed. The encoder stays."""
+
+import inspect
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, replace
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import torch
+
+from curious.engine.language.program import DECLINE
+from curious.engine.learner.checkpoint import Checkpoint
+from curious.engine.learner.confidence import QUESTION, Calibration
+from curious.engine.learner.config import EncoderUse
+from curious.engine.learner.model.export import decoder_files, load_learner
+from curious.engine.learner.model.layers import Decoder
+from curious.engine.learner.model.network import Learner, function_rows, mean_pooled
+from curious.engine.learner.prompt import PromptEncoder
+from curious.engine.learner.reader import Reader, agree
+from curious.engine.learner.runtime import GraphRuntime
+from curious.engine.learner.vocabulary import Signature
+from curious.engine.networks.devices import Device, torch_device
+from curious.engine.networks.export import write_checkpoint
+from curious.engine.networks.storage import write_files
+from curious.engine.packs.source import Source, describe
+from curious.engine.packs.store import NETWORK, SOURCE_FILE, pack_folder
+from curious.engine.system.errors import CuriousError
+from curious.engine.training.data.bank import Template, read_bank
+from curious.engine.training.data.generator import MIXTURE, Generator
+from curious.engine.training.data.samples import Sample
+from curious.engine.training.learner.calibration import calibrate, judged
+from curious.engine.training.learner.trainee import LearnerTrainee
+from curious.engine.training.loop import Budget, Reporter, train
+from curious.engine.training.packs.sentences import templates_for
+from curious.functions import REGISTRY, Function
+
+RATE = 0.3  # of the rates of a full run
+PACK_SHARE = 45  # beside the hundred parts of the replayed mixture
+KEPT_BACK_PER_FUNCTION = 40
+CALIBRATION_SAMPLES_PER_MINUTE = 400
+_REPLAY = MIXTURE | {"story": 12, "compound": 21, "nested": 14}
+
+
+class Result(NamedTuple):
+    name: str
+    accuracy: float
+    examples: int
+    advice: str
+
+
+def teach(
+    name: str,
+    source: Source,
+    *,
+    minutes: float,
+    device: Device = Device.AUTO,
+    checkpoint: Path | None = None,
+    report: Reporter = lambda _: None,
+) -> list[Result]:
+    """An earlier pack of this name is replaced only once the new one is complete."""
+    folder, definitions = pack_folder(name), source.definitions()
+    added = {function: describe(function, definition, name) for function, definition in definitions.items()}
+    functions = REGISTRY | added
+    taught = {f: templates_for(added[f], inspect.getdoc(definitions[f]) or "", functions) for f in added}
+    base = Checkpoint.find(checkpoint)
+    write_files(folder.parent, {})
+    torch.manual_seed(0)
+    learner = _with_functions(load_learner(base), list(added.values()))
+    bank = _without_declines_of(read_bank(), added)
+
+    def generator(seed: int, *, held_out: bool) -> Generator:
+        return Generator(bank, [], learner.prompts, seed, held_out=held_out, functions=functions, taught=taught)
+
+    mixture = _REPLAY | dict.fromkeys(added, PACK_SHARE / len(added))
+
+    def stream(seed: int) -> Callable[[], Sample]:
+        seen = generator(seed, held_out=False)
+        return lambda: seen.sample(mixture)
+
+    unseen = generator(1, held_out=True)
+    kept_back = {f: [unseen.sample({f: 1, "named": 1e-9}) for _ in range(KEPT_BACK_PER_FUNCTION)] for f in added}
+    trainee = LearnerTrainee(learner, stream, [], torch_device(device), seed=0, rate=RATE)
+    with TemporaryDirectory(prefix=".learning-", dir=folder.parent) as staging:
+        train(trainee, Budget(minutes), Path(staging), report=report, resumable=False)
+        files, settings = decoder_files(learner), base.settings | {"vocabulary": learner.vocabulary.to_json()}
+        write_files(Path(staging), files)
+        reader = Reader(
+            GraphRuntime(Checkpoint(base.encoder_folder, Path(staging), settings)), learner.prompts, Calibration()
+        )
+        earlier = Calibration(**base.settings["calibration"])
+        # A word such as "rate" no longer says which function is meant once the pack uses it too.
+        words = {
+            word
+            for listed in taught.values()
+            for template in listed
+            for word in re.findall(r"[a-z]+", template.text.lower())
+        }
+        cues = {word: [*names, *added] if word in words else names for word, names in earlier.cues.items()}
+        questions = {
+            group: share for group, share in mixture.items() if group in (*added, "single", "compound", "decline")
+        }
+        count = int(min(minutes, 3) * CALIBRATION_SAMPLES_PER_MINUTE)
+        fitted = calibrate(reader, [unseen.sample(questions) for _ in range(count)], cues, functions)
+        weights = {**earlier.weights, **{kind: found for kind, found in fitted.weights.items() if kind == QUESTION}}
+        results = [_result(added[f], kept_back[f], reader, functions) for f in added]
+    settings |= {
+        "calibration": asdict(Calibration(weights, cues)),
+        "signatures": {f: added[f].signature for f in added},
+    }
+    write_checkpoint(folder, NETWORK, settings, files | {SOURCE_FILE: source.code})
+    return results
+
+
+def _with_functions(learner: Learner, added: Sequence[Function]) -> Learner:
+    if not isinstance(learner.decoder, Decoder):
+        raise CuriousError("The vanilla baseline has a fixed vocabulary, so it cannot learn new functions.")
+    embed = partial(mean_pooled, learner.encoder.transformer, learner.prompts.tokenizer)
+    docstrings, signatures = function_rows(added, embed, embed)
+    learner.decoder.functions.extend(
+        docstrings, torch.nn.functional.pad(signatures, (0, learner.signature_width - signatures.shape[-1]))
+    )
+    learner.vocabulary = replace(
+        learner.vocabulary, functions=(*learner.vocabulary.functions, *map(Signature.of, added))
+    )
+    learner.prompts = PromptEncoder(learner.prompts.tokenizer, learner.vocabulary)
+    learner.config = replace(learner.config, encoder_use=EncoderUse.FROZEN)
+    return learner
+
+
+def _without_declines_of(bank: Sequence[Template], added: Mapping[str, Function]) -> list[Template]:
+    """The bank teaches that "standard deviation" is to be declined, which a pack may make untrue."""
+    known = {
+        word
+        for function in REGISTRY.values()
+        for word in re.findall(r"[a-z]+", f"{function.name} {function.summary}".lower())
+    }
+    new = {word for f in added.values() for word in re.findall(r"[a-z]{4,}", f"{f.name} {f.summary}".lower())} - known
+    new |= {name.replace("_", " ") for name in added}
+    return [t for t in bank if t.target != DECLINE or not any(word in t.text.lower() for word in new)]
+
+
+def _result(function: Function, samples: Sequence[Sample], reader: Reader, functions: Mapping[str, Function]) -> Result:
+    verdicts = [judged(reader, sample, functions) for sample in samples]
+    missed = [readings[0].program for readings, right in verdicts if not agree(readings[0], right)]
+    mixed_up = sum(getattr(program, "name", "") == function.name for program in missed) * 2 > len(missed)
+    advice = (
+        "give each parameter its own words and unit in the docstring"
+        if mixed_up
+        else "say in the docstring what sets it apart"
+    )
+    if len(function.examples) < 3:
+        advice = "add three differently worded lines under Examples:"
+    return Result(function.name, 1 - len(missed) / len(samples), len(function.examples), advice)
