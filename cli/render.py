@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from curious.cli.output import Line, columns, printable, write
-from curious.engine.answering.reply import Reply, Status, equation, not_used
+from curious.engine.answering.reply import Reply, Status, equation
 from curious.engine.language.printing import LONGEST_SHOWN_LIST
 from curious.engine.language.program import Span
 from curious.functions import Value
@@ -93,7 +93,7 @@ def _reply_lines(reply: Reply) -> list[Line]:
             f"{place}.",
             "".join(equation(c.program, c.result, reply.digits)),
             f"{c.confidence:4.0%}",
-            "".join(f"({n})" for n in not_used(c.unused_numbers)),
+            "".join(f"({n})" for n in c.remarks),
         )
         for place, c in enumerate(reply.candidates, 1)
     ]

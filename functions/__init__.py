@@ -1,37 +1,25 @@
-"""The calculator's functions and the numbers they work on."""
+"""The calculator's functions and the values they work on."""
 
-from curious.functions.errors import DomainError, LimitError
-from curious.functions.library import (
-    arithmetic,
-    geometry,
-    identities,
-    number_theory,
-    powers,
-    rounding,
-    statistics,
-    text,
-    trigonometry,
-)
-from curious.functions.registry import Example, Function, Kind, Parameter
-from curious.functions.values.conversion import from_python, to_python
-from curious.functions.values.number import Number, Value
+from importlib import import_module
 
-REGISTRY: dict[str, Function] = {
-    function.name: function
-    for module in (arithmetic, powers, rounding, trigonometry, number_theory, statistics, geometry, text, identities)
-    for function in module.topic.functions
-}
+from curious.functions.errors import DomainError, LimitError, MismatchError
+from curious.functions.library import TOPICS
+from curious.functions.registry import Example, Function, Parameter, gathered
+from curious.functions.values.number import Number
+from curious.functions.values.protocol import Datum, Kind, Value
+
+REGISTRY: dict[str, Function] = gathered(import_module(f"{__name__}.library.{name}").topic for name in TOPICS)
 
 __all__ = [
     "REGISTRY",
+    "Datum",
     "DomainError",
     "Example",
     "Function",
     "Kind",
     "LimitError",
+    "MismatchError",
     "Number",
     "Parameter",
     "Value",
-    "from_python",
-    "to_python",
 ]

@@ -1,26 +1,43 @@
-"""What is known about a function, and the decorator that reads it off a Python definition."""
+"""What is known about a function, and the decorators that read it off a Python definition."""
 
-from collections.abc import Callable
-from enum import StrEnum
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from types import UnionType
 from typing import Any, NamedTuple, TypeVar
 
 from flint import fmpz
 
-from curious.functions.values.number import Number, Value
-
-
-class Kind(StrEnum):
-    NUMBER = "number"
-    INTEGER = "integer"
-    LIST = "list"
-    STRING = "string"
-    BOOLEAN = "boolean"
+from curious.functions.errors import MismatchError
+from curious.functions.values.natives import datum
+from curious.functions.values.number import Number
+from curious.functions.values.protocol import Datum, Kind, Value
 
 
 class Parameter(NamedTuple):
     name: str
     kind: Kind
-    default: str | None = None  # as it would be typed; only users' functions have any
+    default: str | None = None  # as it would be typed
+    others: frozenset[Kind] = frozenset()  # further kinds that it takes; for a list, that its items may be
+
+    def takes(self, value: Value) -> bool:
+        """Any number passes for a whole one or for text here, so that `received` can say what is wrong with it."""
+        if isinstance(value, list):
+            return self.kind is Kind.LIST and all(i.kind is Kind.NUMBER or i.kind in self.others for i in value)
+        kind = datum(value).kind
+        if kind is Kind.NUMBER and self.kind in (Kind.INTEGER, Kind.STRING):
+            return True
+        return self.kind is not Kind.LIST and (kind is self.kind or kind in self.others)
+
+    def received(self, value: Value) -> Value:
+        if not self.takes(value):
+            listed = isinstance(value, list) and self.kind is Kind.LIST
+            raise MismatchError("must hold only numbers" if listed else f"must be {self.kind.phrase}", self.name)
+        if not isinstance(value, Number) or self.kind not in (Kind.INTEGER, Kind.STRING):
+            return value
+        if value.ball is not None:
+            value.floor()  # Asks for more bits while the ball may hold a whole number.
+        if value.whole is None:
+            raise MismatchError(f"must be {self.kind.phrase}", self.name)
+        return str(value.whole) if self.kind is Kind.STRING else value
 
 
 class Example(NamedTuple):
@@ -41,51 +58,109 @@ class Function(NamedTuple):
     examples: tuple[Example, ...]
     implementation: Callable[..., Value]
     is_long: Callable[..., bool] | None = None
+    aliases: tuple[str, ...] = ()
+    bare: bool = False  # its aliases may be written without brackets: `sin 30`
+    folds: bool = False  # it takes any number of arguments, two at a time
+    shown: str | None = None  # how a reading writes the call, with {0} for the first argument
+    from_thesis: bool = False
+    overloads: tuple["Function", ...] = ()
 
     @property
     def signature(self) -> str:
         parameters = ", ".join(f"{parameter.name}: {parameter.kind}" for parameter in self.parameters)
         return f"{self.name}({parameters}) -> {self.returns}"
 
+    def fitting(self, arguments: Sequence[Value]) -> "Function":
+        """Itself, unless only an overload takes these kinds."""
+        for form in (self, *self.overloads) if self.overloads else ():
+            if all(map(Parameter.takes, form.parameters, arguments)):
+                return form
+        return self
 
-_KINDS = {Number: Kind.NUMBER, fmpz: Kind.INTEGER, list[Number]: Kind.LIST, str: Kind.STRING, bool: Kind.BOOLEAN}
+
+_NATIVE_KINDS = {fmpz: Kind.INTEGER, str: Kind.STRING, bool: Kind.BOOLEAN}
 _Definition = TypeVar("_Definition", bound=Callable[..., Any])
 
 
 class Topic:
-    def __init__(self, name: str) -> None:
-        self.name = name
+    """Kinds come from annotations: `fmpz` is an integer, and of a union the first member is the usual kind."""
+
+    def __init__(self, name: str, *, from_thesis: bool = False) -> None:
+        self.name, self.from_thesis = name, from_thesis
         self.functions: list[Function] = []
+        self.overloads: list[Function] = []
 
     def function(
-        self, *examples: tuple[str, str, str], domain: str = "any", is_long: Callable[..., bool] | None = None
+        self,
+        *examples: tuple[str, str, str],
+        domain: str = "any",
+        is_long: Callable[..., bool] | None = None,
+        defaults: Mapping[str, str] = {},
+        aliases: str = "",
+        bare: bool = False,
+        folds: bool = False,
+        shown: str | None = None,
     ) -> Callable[[_Definition], _Definition]:
-        """Declare a function: kinds come from its annotations (`fmpz` is an integer), the summary from its docstring.
-
-        An example is an English question, the arguments as typed, and the value as printed.
-        """
+        """An example is an English question, the arguments as typed, and the value as printed."""
 
         def declare(definition: _Definition) -> _Definition:
             name = definition.__name__.removesuffix("_")
-            kinds = {key: _KINDS[annotation] for key, annotation in definition.__annotations__.items()}
-            returns = kinds.pop("return")
-            parameters = tuple(Parameter(*item) for item in kinds.items())
             self.functions.append(
-                Function(
-                    name,
-                    parameters,
-                    returns,
-                    definition.__doc__ or "",
-                    domain,
-                    self.name,
-                    tuple(Example(question, f"{name}({typed})", printed) for question, typed, printed in examples),
-                    _over_values(definition, parameters),
-                    is_long and _over_values(is_long, parameters),
+                self._described(name, definition, is_long, defaults)._replace(
+                    domain=domain,
+                    examples=tuple([Example(asked, f"{name}({typed})", printed) for asked, typed, printed in examples]),
+                    aliases=tuple(aliases.split()),
+                    bare=bare,
+                    folds=folds,
+                    shown=shown,
+                    from_thesis=self.from_thesis,
                 )
             )
             return definition
 
         return declare
+
+    def overload(self, *names: str, is_long: Callable[..., bool] | None = None) -> Callable[[_Definition], _Definition]:
+        """Let the named functions take other kinds of argument, as many as before. The first that fits is used."""
+
+        def declare(definition: _Definition) -> _Definition:
+            self.overloads += [self._described(name, definition, is_long, {}) for name in names]
+            return definition
+
+        return declare
+
+    def _described(
+        self,
+        name: str,
+        definition: Callable[..., Any],
+        is_long: Callable[..., bool] | None,
+        defaults: Mapping[str, str],
+    ) -> Function:
+        kinds = {key: _kinds(annotation) for key, annotation in definition.__annotations__.items()}
+        returns = kinds.pop("return")[0]
+        parameters = tuple([Parameter(key, k[0], defaults.get(key), frozenset(k[1:])) for key, k in kinds.items()])
+        implementation, slow = _over_values(definition, parameters), is_long and _over_values(is_long, parameters)
+        return Function(name, parameters, returns, definition.__doc__ or "", "", self.name, (), implementation, slow)
+
+
+def gathered(topics: Iterable[Topic]) -> dict[str, Function]:
+    """Every function by name, with the overloads that any topic declares for it."""
+    topics = list(topics)
+    functions = {function.name: function for topic in topics for function in topic.functions}
+    for overload in (overload for topic in topics for overload in topic.overloads):
+        function = functions[overload.name]
+        functions[overload.name] = function._replace(overloads=(*function.overloads, overload))
+    return functions
+
+
+def _kinds(annotation: Any) -> list[Kind]:
+    if isinstance(annotation, UnionType):
+        return [kind for member in annotation.__args__ for kind in _kinds(member)]
+    if getattr(annotation, "__origin__", None) is list:
+        return [Kind.LIST, *(kind for kind in _kinds(annotation.__args__[0]) if kind is not Kind.NUMBER)]
+    if annotation is Datum:
+        return [kind for kind in Kind if kind not in (*_NATIVE_KINDS.values(), Kind.LIST)]
+    return [_NATIVE_KINDS.get(annotation) or annotation.kind]
 
 
 def _over_values(definition: Callable[..., Any], parameters: tuple[Parameter, ...]) -> Callable[..., Any]:
@@ -93,7 +168,8 @@ def _over_values(definition: Callable[..., Any], parameters: tuple[Parameter, ..
     whole = [parameter.kind is Kind.INTEGER for parameter in parameters]
 
     def implementation(*arguments: Any) -> Any:
-        result = definition(*[a.floor() if is_whole else a for a, is_whole in zip(arguments, whole, strict=True)])
+        given = zip(arguments, whole, strict=True)
+        result = definition(*[a.floor() if is_whole and isinstance(a, Number) else a for a, is_whole in given])
         return Number.of(result) if isinstance(result, fmpz) else result
 
     return implementation

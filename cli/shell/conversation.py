@@ -15,7 +15,8 @@ from curious.engine.conversation.session import Session
 from curious.engine.evaluation.evaluator import MAX_SHOWN_DIGITS
 from curious.engine.system.errors import CuriousError
 from curious.functions import REGISTRY, Value
-from curious.functions.values.showing import rational, rational_text
+from curious.functions.values.digits import rational_text
+from curious.functions.values.showing import rational
 
 EXAMPLES = (
     ("area of a circle with radius 3", "ask in English"),

@@ -12,7 +12,7 @@ from curious.engine.conversation.session import Session
 from curious.engine.evaluation.evaluator import evaluate
 from curious.engine.language.notation import function_named
 from curious.engine.language.program import Hole, Literal, Program, substitute
-from curious.engine.parsing.tokens import Binding
+from curious.engine.language.scope import Binding
 from curious.engine.system.errors import CuriousError
 from curious.functions import Kind
 from curious.functions.values.showing import python_value

@@ -13,15 +13,16 @@ from curious.engine.answering.reply import Candidate, Reply, Status
 from curious.engine.answering.response import Responder, decline, read_as
 from curious.engine.language.printing import call_text
 from curious.engine.language.program import AGAIN, DECLINE, Call, Hole, ListOf, Program, is_call, walk
-from curious.engine.language.scope import Scope
+from curious.engine.language.scope import Binding, Scope
 from curious.engine.networks.devices import Device
 from curious.engine.parsing.english import english_tokens
 from curious.engine.parsing.prefixes import Prefixed, lex_prefixed
-from curious.engine.parsing.tokens import Binding, Comma, Role, Token, Type
+from curious.engine.parsing.tokens import Comma, Role, Token, Type
 from curious.engine.parsing.typed import NoOperationError, Typed, parse_typed
 from curious.engine.system.errors import CuriousError
 from curious.functions import REGISTRY, Function, Kind
-from curious.functions.values.showing import DEFAULT_DIGITS, brief
+from curious.functions.values.protocol import DEFAULT_DIGITS
+from curious.functions.values.showing import brief
 
 if TYPE_CHECKING:
     from curious.engine.learner.reader import Reader

@@ -11,13 +11,12 @@ from curious.engine.answering.calculator import Calculator, check_line
 from curious.engine.evaluation.evaluator import evaluate
 from curious.engine.language.printing import call_text, formula
 from curious.engine.language.program import Call, Hole, ListOf, Literal, Program, substitute, walk
-from curious.engine.language.scope import Scope
+from curious.engine.language.scope import Binding, Scope
 from curious.engine.learner.reader import agree, evaluated
 from curious.engine.learner.reading import Reading
 from curious.engine.parsing.english import english_tokens
 from curious.engine.parsing.lexer import lex
 from curious.engine.parsing.prefixes import lex_prefixed
-from curious.engine.parsing.tokens import Binding
 from curious.engine.parsing.typed import parse_typed
 from curious.engine.system.errors import CuriousError
 from curious.functions import REGISTRY, Function, Kind, Value

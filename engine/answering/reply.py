@@ -1,10 +1,13 @@
 """What a question gets back."""
 
 import json
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
+
+from flint import fmpz
 
 from curious.engine.evaluation.evaluator import Step
 from curious.engine.language.printing import call_text, formula
@@ -13,8 +16,10 @@ from curious.engine.parsing.tokens import Token
 from curious.engine.system.errors import CuriousError
 from curious.functions import Value
 from curious.functions.values import showing as values
+from curious.functions.values.natives import datum
+from curious.functions.values.protocol import DEFAULT_DIGITS, PlainValue
 
-PlainValue = int | float | bool | str | list[int | float | str]
+_LARGEST_DOUBLE = int(sys.float_info.max)
 
 
 class Status(StrEnum):
@@ -40,6 +45,15 @@ class Candidate:
     result: Value
     confidence: float
     unused_numbers: tuple[Value, ...] = ()
+    notes: tuple[str, ...] = ()
+
+    @property
+    def remarks(self) -> list[str]:
+        return [*self.notes, *not_used(self.unused_numbers)]
+
+    @property
+    def unit(self) -> str | None:
+        return datum(self.result).unit_name()
 
     @property
     def call(self) -> str:
@@ -64,7 +78,7 @@ class Reply:
     sentence: str = ""
     assigned: str = ""  # the variable that now holds the result
     span: Span | None = None  # the part of the question that an error is about
-    digits: int = values.DEFAULT_DIGITS
+    digits: int = DEFAULT_DIGITS
     steps: Sequence[Step] = ()
     tokens: Sequence[Token] = ()
     predictions: Sequence[Prediction] = ()
@@ -76,6 +90,10 @@ class Reply:
     @property
     def value(self) -> PlainValue | None:
         return None if self.result is None else values.python_value(self.result)
+
+    @property
+    def unit(self) -> str | None:
+        return None if self.result is None else datum(self.result).unit_name()
 
     @property
     def exact(self) -> str | None:
@@ -111,30 +129,37 @@ class Reply:
             parts = [self.sentence, "".join(self.equation)]
         for place, candidate in enumerate(self.candidates, 1):
             parts.append(f"{place}. {''.join(equation(candidate.program, candidate.result, self.digits))}")
-            parts.append(f"({'; '.join([f'{candidate.confidence:.0%}', *not_used(candidate.unused_numbers)])})")
+            parts.append(f"({'; '.join([f'{candidate.confidence:.0%}', *candidate.remarks])})")
         if remarks := self.remarks:
             parts.append(f"({'; '.join(remarks)})")
         return "  ".join(filter(None, parts))
 
     def to_json(self) -> str:
-        """Put together from parts, since `json` cannot write a whole number of any length."""
-        candidates = (
-            _object(
-                call=json.dumps(c.call), value=values.json_text(c.result), confidence=json.dumps(round(c.confidence, 4))
-            )
+        candidates = [
+            {"call": c.call, "value": json_value(c.value), "unit": c.unit, "confidence": round(c.confidence, 4)}
             for c in self.candidates
+        ]
+        return json.dumps(
+            {
+                "question": self.question,
+                "status": self.status,
+                "value": None if (value := self.value) is None else json_value(value),
+                "unit": self.unit,
+                "exact": self.exact,
+                "call": self.call,
+                "text": self.text,
+                "confidence": round(self.confidence, 4),
+                "candidates": candidates,
+                "unused": json_value(self.unused),
+            }
         )
-        return _object(
-            question=json.dumps(self.question),
-            status=json.dumps(self.status),
-            value="null" if self.result is None else values.json_text(self.result),
-            exact=json.dumps(self.exact),
-            call=json.dumps(self.call),
-            text=json.dumps(self.text),
-            confidence=json.dumps(round(self.confidence, 4)),
-            candidates=f"[{', '.join(candidates)}]",
-            unused=f"[{', '.join(map(values.json_text, self.unused_numbers))}]",
-        )
+
+
+def json_value(value: PlainValue) -> PlainValue:
+    """JSON readers make infinity of a whole number beyond a double's range, or refuse it, so it goes as text."""
+    if isinstance(value, list):
+        return [json_value(item) for item in value]
+    return str(fmpz(value)) if isinstance(value, int) and abs(value) > _LARGEST_DOUBLE else value
 
 
 def equation(program: Program, result: Value, digits: int) -> tuple[str, str]:
@@ -157,7 +182,3 @@ def as_sentence(message: str) -> str:
     if message.startswith(("a ", "the ", "there ", "this ", "its ", "no ")):
         message = message[0].upper() + message[1:]
     return message if message.endswith((".", "?")) else message + "."
-
-
-def _object(**members: str) -> str:
-    return "{" + ", ".join(f'"{key}": {text}' for key, text in members.items()) + "}"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from curious.engine.answering.reply import Reply, Status
+from curious.engine.answering.reply import Candidate, Reply, Status
 from curious.engine.evaluation.evaluator import TIME_LIMIT_SECONDS, evaluate
 from curious.engine.language import notation
 from curious.engine.language.printing import call_text, formula
@@ -31,13 +31,18 @@ class Responder:
             return Reply(question, Status.CLARIFY, _request(program, *missing[0]), program)
         try:
             seconds = PREVIEW_SECONDS if self.preview else TIME_LIMIT_SECONDS
-            value, steps = evaluate(
-                program, self.functions, digits=self.digits, long_work=not self.preview, seconds=seconds
-            )
+            found = evaluate(program, self.functions, digits=self.digits, long_work=not self.preview, seconds=seconds)
         except CuriousError as error:
             return replace(Reply.failure(question, error), program=program)
-        notes = ("the angle is in radians",) if _has_bare_angle(program) else ()
-        return Reply(question, Status.ANSWER, "", program, value, notes=notes, digits=self.digits, steps=steps)
+        if found.rivals or found.doubts:
+            offered = (found, *found.rivals)
+            candidates = tuple(Candidate(e.program, e.value, 1 / max(len(offered), 2), notes=e.notes) for e in offered)
+            reason = " ".join(found.doubts) or "This can be read in more than one way:"
+            return Reply(question, Status.UNSURE, reason, candidates=candidates, digits=self.digits)
+        notes = found.notes + ("the angle is in radians",) * _has_bare_angle(found.program)
+        return Reply(
+            question, Status.ANSWER, "", found.program, found.value, notes=notes, digits=self.digits, steps=found.steps
+        )
 
     def render(self, question: str, calls: Sequence[Token]) -> Reply:
         """The line itself, with each prefixed call run or shown. Its value is that of the last call that was run."""

@@ -15,14 +15,15 @@ from curious.engine.conversation.follow_up import fill_missing, given_values, re
 from curious.engine.evaluation.evaluator import evaluate
 from curious.engine.language import notation
 from curious.engine.language.program import AGAIN, Call, ListOf, Literal, Program, is_call, walk, without_spans
-from curious.engine.language.scope import LAST_RESULT, Scope
+from curious.engine.language.scope import LAST_RESULT, Binding, Scope
 from curious.engine.networks.devices import Device
 from curious.engine.parsing.expression import OPERATORS
 from curious.engine.parsing.lexer import lex
-from curious.engine.parsing.tokens import Binding
 from curious.engine.system.errors import CuriousError
 from curious.functions import Function, Kind, Number, Value
-from curious.functions.values.showing import DEFAULT_DIGITS, plain
+from curious.functions.values.natives import datum
+from curious.functions.values.protocol import DEFAULT_DIGITS
+from curious.functions.values.showing import plain
 
 # An irrational result is kept as its program. One that has grown past this many calls is kept as this many digits.
 LARGEST_KEPT_PROGRAM = 150
@@ -207,20 +208,20 @@ def _assigned_name(line: str) -> tuple[str | None, int]:
 
 
 def _binding(program: Program, value: Value, functions: Mapping[str, Function]) -> Binding:
-    if isinstance(value, str | bool):
-        return Binding(Literal(value), Kind.STRING if isinstance(value, str) else Kind.BOOLEAN)
-    numbers = value if isinstance(value, list) else [value]
-    kind = Kind.LIST if isinstance(value, list) else Kind.NUMBER if value.whole is None else Kind.INTEGER
-    exact = [number.rational for number in numbers if number.rational is not None]
-    if len(exact) < len(numbers):
+    kept = datum(value).operand()
+    kind = Kind.INTEGER if isinstance(kept, Number) and kept.whole is not None else datum(kept).kind
+    if any(number.rational is None for number in datum(kept).numbers()):
         if sum(isinstance(node, Call) for node in walk(program)) <= LARGEST_KEPT_PROGRAM:
             return Binding(without_spans(program), kind)
-        sharp = evaluate(program, functions, digits=KEPT_DIGITS).value
-        exact = [
-            _rounded(number) for number in (sharp if isinstance(sharp, list) else [sharp]) if isinstance(number, Number)
-        ]
-    literals = tuple(map(Literal, exact))
-    return Binding(ListOf(literals) if isinstance(value, list) else literals[0], kind)
+        sharp = datum(datum(evaluate(program, functions, digits=KEPT_DIGITS).value).operand())
+        kept = sharp.with_numbers([Number(_rounded(number)) for number in sharp.numbers()])
+    return Binding(_literal(kept), kind)
+
+
+def _literal(value: Value) -> Program:
+    if isinstance(value, list):
+        return ListOf(tuple(map(_literal, value)))
+    return Literal(value.rational if isinstance(value, Number) and value.rational is not None else value)
 
 
 def _rounded(number: Number) -> fmpq:

@@ -1,17 +1,32 @@
 """Runs a program, again with more bits whenever error bounds leave a digit or a decision open."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from math import log10
+from time import monotonic
 from typing import NamedTuple
 
 from flint import fmpq
 
-from curious.engine.language.program import Call, Hole, ListOf, Literal, Program, children
+from curious.engine.evaluation.ambiguity import choices_by_rank
+from curious.engine.language.program import Call, Either, Hole, ListOf, Literal, Program, children
 from curious.engine.system.errors import CuriousError
-from curious.functions import REGISTRY, DomainError, Function, Kind, LimitError, Number, Parameter, Value
-from curious.functions.errors import require
+from curious.functions import (
+    REGISTRY,
+    Datum,
+    DomainError,
+    Function,
+    LimitError,
+    MismatchError,
+    Number,
+    Parameter,
+    Value,
+)
+from curious.functions.context import Asides, asides
+from curious.functions.values.digits import bits_for
+from curious.functions.values.natives import datum
 from curious.functions.values.precision import MAX_BITS, Precision, UndecidedError
-from curious.functions.values.showing import DEFAULT_DIGITS, bits_for, brief
+from curious.functions.values.protocol import DEFAULT_DIGITS
+from curious.functions.values.showing import brief, is_exact, same
 
 TIME_LIMIT_SECONDS = 10.0
 MAX_SHOWN_DIGITS = 10_000
@@ -21,13 +36,10 @@ _SPARE_BITS = 64
 _SHORT_BITS = 256
 _FEWEST_USEFUL_BITS = 8
 _LONGEST_QUOTE = 40
-_KIND_NAMES = {
-    Kind.NUMBER: "a number",
-    Kind.INTEGER: "a whole number",
-    Kind.LIST: "a list",
-    Kind.STRING: "text or a whole number",
-    Kind.BOOLEAN: "true or false",
-}
+
+
+class MisfitError(CuriousError):
+    """The kinds or dimensions in a program do not fit together."""
 
 
 class Step(NamedTuple):
@@ -39,6 +51,10 @@ class Step(NamedTuple):
 class Evaluation(NamedTuple):
     value: Value
     steps: list[Step]
+    program: Program  # with its ambiguous marks settled
+    notes: tuple[str, ...] = ()
+    doubts: tuple[str, ...] = ()  # why the value must not be asserted
+    rivals: tuple["Evaluation", ...] = ()  # other readings of the marks, which fit as well and differ
 
 
 def evaluate(
@@ -52,8 +68,37 @@ def evaluate(
     """The program's value and its calls, innermost first, each good to `digits`. Every failure is a CuriousError."""
     if not 1 <= digits <= MAX_SHOWN_DIGITS:
         raise CuriousError(f"the number of digits must be from 1 to the limit of {MAX_SHOWN_DIGITS:,}")
-    nodes = _innermost_first(program)
-    return _Evaluator(functions, bits_for(digits), long_work, seconds).run(nodes)
+    nodes, deadline = _innermost_first(program), monotonic() + seconds
+
+    def run(nodes: list[Program]) -> Evaluation:
+        evaluation = _Evaluator(functions, bits_for(digits), long_work, seconds, deadline).run(nodes)
+        finisher = datum(evaluation.value).finisher()
+        return run([*nodes, Call(finisher, _finisher_arguments(finisher, nodes[-1]))]) if finisher else evaluation
+
+    marks = [node for node in nodes if isinstance(node, Either)]
+    return _best_reading(program, marks, run) if marks else run(nodes)
+
+
+def _finisher_arguments(name: str, argument: Program) -> tuple[Program, ...]:
+    """A finisher's further parameters are text, and empty by default."""
+    return (argument, *[Literal("")] * (len(REGISTRY[name].parameters) - 1))
+
+
+def _best_reading(program: Program, marks: list[Either], run: Callable[[list[Program]], Evaluation]) -> Evaluation:
+    misfits: list[MisfitError] = []
+    for choices in choices_by_rank(program, marks):
+        fitting: list[Evaluation] = []
+        for choice in choices:
+            try:
+                found = run(_innermost_first(choice.program))
+            except MisfitError as error:
+                misfits.append(error)
+                continue
+            if not any(same(found.value, earlier.value) for earlier in fitting):
+                fitting.append(found._replace(notes=choice.notes + found.notes))
+        if fitting:
+            return fitting[0]._replace(rivals=tuple(fitting[1:]))
+    raise misfits[0]
 
 
 def _innermost_first(program: Program) -> list[Program]:
@@ -65,19 +110,26 @@ def _innermost_first(program: Program) -> list[Program]:
 
 
 class _Evaluator:
-    def __init__(self, functions: Mapping[str, Function], accuracy: int, long_work: bool, seconds: float) -> None:
+    def __init__(
+        self, functions: Mapping[str, Function], accuracy: int, long_work: bool, seconds: float, deadline: float
+    ) -> None:
         self._functions = functions
         self._accuracy = accuracy
         self._long_work = long_work
-        self._precision = Precision(accuracy + _SPARE_BITS, seconds)
+        self._precision = Precision(accuracy + _SPARE_BITS, seconds, deadline)
         self._final_values: dict[int, Value] = {}
 
     def run(self, nodes: list[Program]) -> Evaluation:
         for node in nodes:
             self._check_form(node)
-        while (evaluation := self._attempt(nodes)) is None:
-            self._precision.grow()
-        return evaluation
+        said = Asides([], [])
+        outer = asides.set(said)
+        try:
+            while (found := self._attempt(nodes)) is None:
+                self._precision.grow()
+        finally:
+            asides.reset(outer)
+        return Evaluation(*found, nodes[-1], tuple(said.notes), tuple(said.doubts))
 
     def _check_form(self, node: Program) -> None:
         if isinstance(node, Hole):
@@ -92,7 +144,7 @@ class _Evaluator:
             count = f"{wanted} argument{'' if wanted == 1 else 's'}"
             raise CuriousError(f"{node.name} takes {count}, not {len(node.arguments)}: {function.signature}", node.span)
 
-    def _attempt(self, nodes: list[Program]) -> Evaluation | None:
+    def _attempt(self, nodes: list[Program]) -> tuple[Value, list[Step]] | None:
         """One pass at the present precision, or None if it needs more."""
         stack: list[Value] = []
         steps: list[Step] = []
@@ -119,7 +171,7 @@ class _Evaluator:
                 bits_held += _bits(value)
                 if bits_held > MAX_MEGABYTES * 2**23:
                     raise _past_limit(node, f"the steps are past the memory limit of {MAX_MEGABYTES} MB")
-        return Evaluation(stack[0], steps)
+        return stack[0], steps
 
     def _imprecision(self) -> str:
         if self._precision.bits < MAX_BITS:
@@ -128,7 +180,7 @@ class _Evaluator:
 
     def _value_of(self, node: Program, arguments: tuple[Value, ...]) -> Value:
         if isinstance(node, Literal):
-            if isinstance(node.value, bool | str):
+            if not isinstance(node.value, fmpq):
                 return node.value
             with self._precision:
                 return Number.of(node.value)
@@ -138,24 +190,27 @@ class _Evaluator:
         if id(node) in self._final_values:
             return self._final_values[id(node)]
         function = self._functions[node.name]
+        arguments = tuple([a.operand() if isinstance(a, Datum) else a for a in arguments])
+        form = function.fitting(arguments)
         try:
-            value = self._call(function, arguments)
+            value = self._call(form, arguments, _is_built_in(function))
         except DomainError as error:
-            raise _outside_domain(node, function, arguments, error) from None
-        if not all(map(_is_exact, arguments)):
-            return value.inexact() if isinstance(value, Number) and _rests_on_assumption(arguments) else value
+            raise _outside_domain(node, form, arguments, error) from None
+        if not all(map(is_exact, arguments)):
+            return _each_number(value, Number.inexact) if _rests_on_assumption(arguments) else value
         # Later passes need not repeat long work, nor a user's function, whose floats gain nothing from more bits.
-        if _is_exact(value) or not _is_built_in(function):
+        if is_exact(value) or not _is_built_in(function):
             self._final_values[id(node)] = value
         return value
 
-    def _call(self, function: Function, given: tuple[Value, ...]) -> Value:
+    def _call(self, function: Function, given: tuple[Value, ...], built_in: bool) -> Value:
         with self._precision:
-            arguments = tuple(map(_as_kind, given, function.parameters))
-            if function.is_long is None or not function.is_long(*arguments):
-                if _is_built_in(function):
-                    return self._sharp(function.implementation(*arguments))
+            arguments = tuple(map(Parameter.received, function.parameters, given))
+            if not built_in:
                 return self._call_in_time(function, arguments)
+            if function.is_long is None or not function.is_long(*arguments):
+                value = function.implementation(*arguments)
+                return value if is_exact(value) else _each_number(value, self._sharp)
         return self._call_in_child(function, arguments)
 
     def _call_in_time(self, function: Function, arguments: tuple[Value, ...]) -> Value:
@@ -178,9 +233,9 @@ class _Evaluator:
         except TimeoutError:
             raise self._precision.out_of_time() from None
 
-    def _sharp(self, value: Value) -> Value:
+    def _sharp(self, value: Number) -> Number:
         """The value, once it is known well enough to print or as well as it ever will be."""
-        if not isinstance(value, Number) or value.ball is None:
+        if value.ball is None:
             return value
         settled = value.settled()
         needed = self._accuracy if self._precision.can_grow else _FEWEST_USEFUL_BITS
@@ -202,46 +257,27 @@ def _call_users_function(function: Function, arguments: tuple[Value, ...]) -> Va
         raise DomainError(f"it raised {type(error).__name__}: {error}") from error
 
 
-def _list_items(node: ListOf, values: tuple[Value, ...]) -> Iterator[Number]:
+def _list_items(node: ListOf, values: tuple[Value, ...]) -> Iterator[Datum]:
     for item, value in zip(node.items, values, strict=True):
-        if not isinstance(value, Number):
+        if not isinstance(operand := value.operand() if isinstance(value, Datum) else value, Datum):
             raise CuriousError(f"a list holds only numbers, not {_quote(value)}", item.span or node.span)
-        yield value
+        yield operand
 
 
-def _as_kind(value: Value, parameter: Parameter) -> Value:
-    kind = parameter.kind
-    if not isinstance(value, Number):
-        fits = kind is (
-            Kind.LIST if isinstance(value, list) else Kind.STRING if isinstance(value, str) else Kind.BOOLEAN
-        )
-    elif kind is Kind.INTEGER or kind is Kind.STRING:
-        if value.ball is not None:
-            value.floor()  # Asks for more bits while the ball may hold a whole number.
-        fits = value.whole is not None
-        value = str(value.whole) if kind is Kind.STRING else value
-    else:
-        fits = kind is Kind.NUMBER
-    require(fits, parameter.name, f"must be {_KIND_NAMES[kind]}")
-    return value
-
-
-def _is_exact(value: Value) -> bool:
-    if isinstance(value, list):
-        return all(item.is_exact for item in value)
-    return not isinstance(value, Number) or value.is_exact
+def _each_number(value: Value, change: Callable[[Number], Number]) -> Value:
+    numbers = datum(value).numbers()
+    return datum(value).with_numbers([change(number) for number in numbers]) if numbers else value
 
 
 def _rests_on_assumption(arguments: tuple[Value, ...]) -> bool:
     """Whether some argument is a float or ball that was taken for a whole number, or comes from one."""
-    items = (item for argument in arguments for item in (argument if isinstance(argument, list) else [argument]))
-    return any(isinstance(item, Number) and item.ball is None and not item.is_exact for item in items)
+    return any(n.ball is None and not n.is_exact for argument in arguments for n in datum(argument).numbers())
 
 
 def _bits(value: Value) -> int:
-    if isinstance(value, Number):
-        return value.bits
-    return 0 if isinstance(value, bool) else len(value) * (64 if isinstance(value, list) else 8)
+    if isinstance(value, str | list):
+        return len(value) * (64 if isinstance(value, list) else 8)
+    return sum([number.bits for number in datum(value).numbers()])
 
 
 def _quote(value: Value) -> str:
@@ -259,11 +295,12 @@ def _unknown_function(node: Call, functions: Mapping[str, Function]) -> CuriousE
 
 
 def _outside_domain(node: Call, function: Function, arguments: tuple[Value, ...], error: DomainError) -> CuriousError:
+    failure = MisfitError if isinstance(error, MismatchError) else CuriousError
     for parameter, argument, value in zip(function.parameters, node.arguments, arguments, strict=True):
         if parameter.name == error.parameter:
             message = f"{node.name} is undefined for {parameter.name} = {_quote(value)}: {parameter.name} {error}"
-            return CuriousError(message, argument.span or node.span)
-    return CuriousError(f"{node.name}: {error}", node.span)
+            return failure(message, argument.span or node.span)
+    return failure(str(error) if str(error).endswith(".") else f"{node.name}: {error}", node.span)
 
 
 def _past_limit(node: Program, reason: str) -> CuriousError:

@@ -97,7 +97,7 @@ def _serve() -> None:
     _arrange_to_die(parent, seconds)
     outcome: Value | DomainError
     try:
-        outcome = REGISTRY[name].implementation(*arguments)
+        outcome = REGISTRY[name].fitting(arguments).implementation(*arguments)
     except DomainError as error:
         outcome = error
     pickle.dump(outcome, sys.stdout.buffer)

@@ -4,31 +4,15 @@ from collections.abc import Mapping, Sequence
 
 from curious.engine.language.program import Call, Hole, ListOf, Literal, Program, Span, call
 from curious.engine.system.errors import CuriousError
-from curious.functions import Function, Kind
+from curious.functions import REGISTRY, Function, Kind
 
 CONSTANTS = {"pi": "get_pi", "π": "get_pi", "e": "get_e"}
 TRUTHS = {"true": True, "false": False}
 TRIGONOMETRIC = frozenset({"sine", "cosine", "tangent"})
 
-# These may be written without brackets: `sin 30`, `ln 10`.
-BARE = {
-    **{"sin": "sine", "cos": "cosine", "tan": "tangent"},
-    **{"asin": "arcsine", "acos": "arccosine", "atan": "arctangent"},
-    **{"arcsin": "arcsine", "arccos": "arccosine", "arctan": "arctangent"},
-    **{"sinh": "hyperbolic_sine", "cosh": "hyperbolic_cosine", "tanh": "hyperbolic_tangent"},
-    **{"sqrt": "square_root", "cbrt": "cube_root", "abs": "absolute"},
-    **{"log10": "logarithm_base_10", "log2": "logarithm_base_2", "log": "logarithm_base_10"},
-    **{"ln": "logarithm", "exp": "exponentiation"},
-}
-ALIASES = BARE | {
-    **{"add": "addition", "subtract": "subtraction", "multiply": "multiplication", "divide": "division"},
-    **{"avg": "average", "max": "max_value", "min": "min_value", "len": "length", "prod": "product"},
-    **{"pow": "exponentiation", "mod": "modulus", "hypot": "hypotenuse", "hcf": "gcd", "gcf": "gcd"},
-    **{"ncr": "combination", "comb": "combination", "npr": "permutation", "perm": "permutation"},
-    **{"ceiling": "ceil", "trunc": "float_to_int", "fact": "factorial", "dot": "calculate_dot_product"},
-}
+ALIASES = {alias: function.name for function in REGISTRY.values() for alias in function.aliases}
+BARE = frozenset({"exp", *(alias for alias, name in ALIASES.items() if REGISTRY[name].bare)})
 _OPTIONAL_SECOND = frozenset({"log", "round"})
-_FOLDED = frozenset({"gcd", "lcm", "addition", "multiplication"})
 
 
 def function_named(word: str, functions: Mapping[str, Function]) -> Function | None:
@@ -66,7 +50,7 @@ def apply(word: str, function: Function, arguments: Sequence[Program], span: Spa
             )
     if kinds == [Kind.LIST] and (len(arguments) > 1 or (arguments and isinstance(arguments[0], Literal))):
         arguments = [ListOf(tuple(arguments), span)]
-    elif name in _FOLDED:
+    elif function.folds:
         terms = arguments[0].items if len(arguments) == 1 and isinstance(arguments[0], ListOf) else arguments
         if len(terms) > 1:
             return in_pairs(name, terms, span)

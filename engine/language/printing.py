@@ -2,8 +2,9 @@
 
 from flint import fmpq
 
-from curious.engine.language.program import Call, Hole, ListOf, Literal, Program
-from curious.functions.values.showing import rational_text
+from curious.engine.language.program import Call, Either, Hole, ListOf, Literal, Program
+from curious.functions.values.digits import rational_text
+from curious.functions.values.natives import datum
 
 LONGEST_SHOWN_LIST = 12
 LONGEST_SHOWN_NUMBER = 60
@@ -26,9 +27,9 @@ def call_text(program: Program) -> str:
         return f"[{', '.join([call_text(item) for item in program.items])}]"
     if isinstance(program, Hole):
         return program.name
-    if isinstance(program.value, str):
-        return '"' + program.value.replace("\\", "\\\\").replace('"', '\\"') + '"'
-    return str(program.value).lower() if isinstance(program.value, bool) else rational_text(program.value)
+    if isinstance(program, Either):
+        return call_text(program.options[0])
+    return rational_text(program.value) if isinstance(program.value, fmpq) else datum(program.value).source()
 
 
 def formula(program: Program) -> str:

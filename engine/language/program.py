@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from flint import fmpq
 
 from curious.engine.system.errors import Span as Span
+from curious.functions import Datum
 
 # Readings that are not calculations are written as calls with these names.
 DECLINE = "decline"
@@ -14,7 +15,7 @@ AGAIN = "again"
 
 @dataclass(frozen=True, slots=True)
 class Literal:
-    value: fmpq | str | bool
+    value: fmpq | str | bool | Datum
     span: Span | None = field(default=None, compare=False)
 
 
@@ -39,7 +40,28 @@ class Hole:
     span: Span | None = field(default=None, compare=False)
 
 
-Program = Literal | ListOf | Call | Hole
+@dataclass(frozen=True, slots=True)
+class Either:
+    """An ambiguous mark. Of its readings that fit, the lowest rank wins; if several do, all are offered."""
+
+    mark: str
+    options: tuple["Program", ...]
+    ranks: tuple[int, ...]
+    notes: tuple[str, ...]  # what the reply says when each is taken, if anything
+    span: Span | None = field(default=None, compare=False)
+
+    def taking(self, option: int) -> "Program":
+        taken = self.options[option]
+        return replace(taken, span=self.span) if self.span and not taken.span else taken
+
+
+Program = Literal | ListOf | Call | Hole | Either
+
+
+def either(mark: str, *readings: tuple[Program, int, str], span: Span | None = None) -> Program:
+    """Each reading comes with its rank and its note, the lowest rank first."""
+    options, ranks, notes = zip(*readings, strict=True)
+    return Either(mark, options, ranks, notes, span) if len(options) > 1 else replace(options[0], span=span)
 
 
 def call(name: str, *arguments: Program | int) -> Call:
@@ -49,6 +71,8 @@ def call(name: str, *arguments: Program | int) -> Call:
 def children(program: Program) -> tuple[Program, ...]:
     if isinstance(program, Call):
         return program.arguments
+    if isinstance(program, Either):
+        return program.options
     return program.items if isinstance(program, ListOf) else ()
 
 
@@ -67,6 +91,8 @@ def transform(program: Program, change: Callable[[Program], Program]) -> Program
         program = replace(program, arguments=tuple([transform(a, change) for a in program.arguments]))
     elif isinstance(program, ListOf):
         program = replace(program, items=tuple([transform(item, change) for item in program.items]))
+    elif isinstance(program, Either):
+        program = replace(program, options=tuple([transform(option, change) for option in program.options]))
     return change(program)
 
 

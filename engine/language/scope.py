@@ -4,10 +4,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from curious.engine.language.notation import ALIASES
-from curious.engine.parsing.tokens import Binding
-from curious.functions import REGISTRY, Function
+from curious.engine.language.program import Program
+from curious.functions import REGISTRY, Function, Kind
 
 LAST_RESULT = "ans"
+
+
+@dataclass(frozen=True)
+class Binding:
+    """A variable or an earlier result. It is kept as a program, so it loses no precision."""
+
+    program: Program
+    kind: Kind
 
 
 @dataclass(frozen=True)

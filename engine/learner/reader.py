@@ -144,7 +144,7 @@ def evaluated(reading: Reading, functions: Mapping[str, Function]) -> Reading:
     reading.program = with_defaults(reading.program, functions)
     if not is_call(reading.program, DECLINE) and not is_call(reading.program, AGAIN):
         try:
-            reading.value, steps = evaluate(reading.program, functions, long_work=False, seconds=POOLING_SECONDS)
+            reading.value, steps, *_ = evaluate(reading.program, functions, long_work=False, seconds=POOLING_SECONDS)
             reading.intermediate = [step.value for step in steps]
         except CuriousError:
             pass

@@ -17,7 +17,8 @@ from curious.engine.language.scope import LAST_RESULT
 from curious.engine.learner.vocabulary import MAX_PARAMETERS
 from curious.engine.parsing.expression import OPERATORS
 from curious.engine.system.errors import CuriousError
-from curious.functions import REGISTRY, Example, Function, Kind, Parameter, Value, from_python, to_python
+from curious.functions import REGISTRY, Example, Function, Kind, Parameter, Value
+from curious.functions.values.conversion import from_python, to_python
 
 MODULE = "curious_pack"
 _KINDS = {float: Kind.NUMBER, int: Kind.INTEGER, bool: Kind.BOOLEAN, str: Kind.STRING}

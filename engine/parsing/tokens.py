@@ -19,6 +19,7 @@ class Type(IntEnum):
     FUNCTION = 6
     EXPRESSION = 7
     SPECIAL = 8
+    MOMENT = 9
 
 
 class Subtype(IntEnum):
@@ -78,7 +79,7 @@ class Token:
 
     @property
     def is_numeric(self) -> bool:
-        return self.type in (Type.INTEGER, Type.FLOAT, Type.EXPRESSION)
+        return self.type in (Type.INTEGER, Type.FLOAT, Type.EXPRESSION, Type.MOMENT)
 
     @property
     def is_word(self) -> bool:
@@ -92,16 +93,10 @@ class Token:
         return self.span[1] == following.span[0]
 
 
-@dataclass(frozen=True)
-class Binding:
-    """A variable or an earlier result. It is kept as a program, so it loses no precision."""
-
-    program: Program
-    kind: Kind
-
-
-TYPE_OF_KIND = {
-    Kind.NUMBER: Type.FLOAT,
+TYPE_OF_KIND = dict.fromkeys(Kind, Type.FLOAT) | {
+    Kind.EXPRESSION: Type.EXPRESSION,
+    Kind.MOMENT: Type.MOMENT,
+    Kind.ZONE: Type.STRING,
     Kind.INTEGER: Type.INTEGER,
     Kind.LIST: Type.LIST,
     Kind.STRING: Type.STRING,
@@ -110,7 +105,7 @@ TYPE_OF_KIND = {
 
 
 def type_of_result(kind: Kind) -> Type:
-    return Type.EXPRESSION if kind in (Kind.NUMBER, Kind.INTEGER) else TYPE_OF_KIND[kind]
+    return Type.EXPRESSION if kind in (Kind.NUMBER, Kind.INTEGER, Kind.QUANTITY) else TYPE_OF_KIND[kind]
 
 
 def number_token(line: str, span: Span, value: fmpq, subtype: Subtype = Subtype.DEFAULT) -> Token:

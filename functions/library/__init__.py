@@ -1,1 +1,14 @@
 """The functions, by topic."""
+
+_THESIS = "arithmetic powers rounding trigonometry number_theory statistics geometry text identities"
+
+_UNITS = ""
+
+_DATES = ""
+
+_EVERYDAY = ""
+
+_ALGEBRA = ""
+
+# Each is a module with a `topic`. Overloads are tried in this order.
+TOPICS = f"{_THESIS} {_UNITS} {_DATES} {_EVERYDAY} {_ALGEBRA}".split()

@@ -6,28 +6,28 @@ from curious.functions.errors import require
 from curious.functions.registry import Topic
 from curious.functions.values.number import ONE, ZERO, Number
 
-topic = Topic("Arithmetic")
+topic = Topic("Arithmetic", from_thesis=True)
 
 
-@topic.function(("what is 3 plus 4", "3, 4", "7"), ("add 0.1 and 0.2", "0.1, 0.2", "0.3"))
+@topic.function(("what is 3 plus 4", "3, 4", "7"), ("add 0.1 and 0.2", "0.1, 0.2", "0.3"), aliases="add", folds=True)
 def addition(x: Number, y: Number) -> Number:
     """Add two numbers: x plus y, their sum or total."""
     return x + y
 
 
-@topic.function(("take 4 away from 10", "10, 4", "6"))
+@topic.function(("take 4 away from 10", "10, 4", "6"), aliases="subtract")
 def subtraction(x: Number, y: Number) -> Number:
     """Subtract one number from another: x minus y, what is left after taking y away."""
     return x - y
 
 
-@topic.function(("what is 6 times 7", "6, 7", "42"))
+@topic.function(("what is 6 times 7", "6, 7", "42"), aliases="multiply", folds=True)
 def multiplication(x: Number, y: Number) -> Number:
     """Multiply two numbers: x times y, their product."""
     return x * y
 
 
-@topic.function(("divide 1 by 3", "1, 3", "1/3 ≈ 0.333333333333333"), domain="y ≠ 0")
+@topic.function(("divide 1 by 3", "1, 3", "1/3 ≈ 0.333333333333333"), domain="y ≠ 0", aliases="divide")
 def division(x: Number, y: Number) -> Number:
     """Divide one number by another: x over y, their quotient or ratio."""
     require(y.sign() != 0, "y", "must not be 0, as division by zero is undefined")
@@ -44,6 +44,7 @@ def floor_division(x: Number, y: Number) -> fmpz:
     ("remainder when 17 is divided by 5", "17, 5", "2"),
     ("-7 mod 2", "-7, 2", "1"),
     domain="y ≠ 0; the result takes the sign of y",
+    aliases="mod",
 )
 def modulus(x: Number, y: Number) -> Number:
     """Find the remainder left over when x is divided by y: x mod y, or modulo."""
@@ -57,7 +58,7 @@ def invert_number(number: Number) -> Number:
     return ONE / number
 
 
-@topic.function(("absolute value of -7", "-7", "7"))
+@topic.function(("absolute value of -7", "-7", "7"), aliases="abs", bare=True)
 def absolute(x: Number) -> Number:
     """Find the absolute value of a number: its magnitude without the sign."""
     return abs(x)

@@ -6,10 +6,10 @@ from curious.functions.registry import Topic
 from curious.functions.values import exponents
 from curious.functions.values.number import PI, Number
 
-topic = Topic("Geometry and vectors")
+topic = Topic("Geometry and vectors", from_thesis=True)
 
 
-@topic.function(("hypotenuse of a right triangle with legs 3 and 4", "3, 4", "5"))
+@topic.function(("hypotenuse of a right triangle with legs 3 and 4", "3, 4", "5"), aliases="hypot")
 def hypotenuse(a: Number, b: Number) -> Number:
     """Find the hypotenuse, the longest side of a right triangle, from its two legs by Pythagoras' theorem."""
     return l2_norm([a, b])
@@ -34,7 +34,9 @@ def l2_norm(vector: list[Number]) -> Number:
     return exponents.root(calculate_dot_product(vector, vector), 2)
 
 
-@topic.function(("dot product of [1, 2, 3] and [4, 5, 6]", "[1, 2, 3], [4, 5, 6]", "32"), domain="equal lengths")
+@topic.function(
+    ("dot product of [1, 2, 3] and [4, 5, 6]", "[1, 2, 3], [4, 5, 6]", "32"), domain="equal lengths", aliases="dot"
+)
 def calculate_dot_product(vector1: list[Number], vector2: list[Number]) -> Number:
     """Find the dot product (scalar or inner product) of two vectors."""
     if len(vector1) != len(vector2):

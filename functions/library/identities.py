@@ -3,7 +3,7 @@
 from curious.functions.registry import Topic
 from curious.functions.values.number import Number
 
-topic = Topic("Algebraic identities")
+topic = Topic("Algebraic identities", from_thesis=True)
 
 
 @topic.function(("(a + b)² with a = 5 and b = 2", "5, 2", "49"))

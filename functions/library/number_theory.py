@@ -8,7 +8,7 @@ from curious.functions.errors import require
 from curious.functions.registry import Topic
 from curious.functions.values.number import Number, check_size
 
-topic = Topic("Whole numbers and counting")
+topic = Topic("Whole numbers and counting", from_thesis=True)
 
 # Up to these sizes the work takes milliseconds, less than starting a process would.
 _QUICK_FACTORING_BITS = 64
@@ -45,13 +45,13 @@ def _falling_product(n: fmpz, r: fmpz) -> fmpz:
     return fmpz((n - r + 1).rising(int(r)))
 
 
-@topic.function(("greatest common divisor of 12 and 18", "12, 18", "6"))
+@topic.function(("greatest common divisor of 12 and 18", "12, 18", "6"), aliases="hcf gcf", folds=True)
 def gcd(x: fmpz, y: fmpz) -> fmpz:
     """Find the greatest common divisor (GCD), or highest common factor (HCF, GCF), of two whole numbers."""
     return x.gcd(y)
 
 
-@topic.function(("least common multiple of 4 and 6", "4, 6", "12"))
+@topic.function(("least common multiple of 4 and 6", "4, 6", "12"), folds=True)
 def lcm(x: fmpz, y: fmpz) -> fmpz:
     """Find the least, or lowest, common multiple (LCM) of two whole numbers."""
     return x.lcm(y)
@@ -128,7 +128,7 @@ def sum_of_digits(x: fmpz) -> fmpz:
     return fmpz(sum(digit * digits.count(str(digit)) for digit in range(1, 10)))
 
 
-@topic.function(("5 factorial", "5", "120"), domain="x ≥ 0")
+@topic.function(("5 factorial", "5", "120"), domain="x ≥ 0", aliases="fact")
 def factorial(x: fmpz) -> fmpz:
     """Find the factorial of a number: the product of all whole numbers from one up to it."""
     require(x >= 0, "x", "must be 0 or more")
@@ -136,7 +136,7 @@ def factorial(x: fmpz) -> fmpz:
     return fmpz(fmpz.fac_ui(x))
 
 
-@topic.function(("ways to arrange 2 of 5 books", "5, 2", "20"), domain="n ≥ 0, r ≥ 0")
+@topic.function(("ways to arrange 2 of 5 books", "5, 2", "20"), domain="n ≥ 0, r ≥ 0", aliases="npr perm")
 def permutation(n: fmpz, r: fmpz) -> fmpz:
     """Count the permutations (nPr): the ways to arrange r of n items when order matters."""
     require(n >= 0, "n", "must be 0 or more")
@@ -147,7 +147,7 @@ def permutation(n: fmpz, r: fmpz) -> fmpz:
     return _falling_product(n, r)
 
 
-@topic.function(("5 choose 2", "5, 2", "10"), domain="n ≥ 0, r ≥ 0")
+@topic.function(("5 choose 2", "5, 2", "10"), domain="n ≥ 0, r ≥ 0", aliases="ncr comb")
 def combination(n: fmpz, r: fmpz) -> fmpz:
     """Count the combinations (nCr, n choose r, binomial coefficient): the ways to pick r of n items in any order."""
     require(n >= 0, "n", "must be 0 or more")

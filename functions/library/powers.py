@@ -8,13 +8,14 @@ from curious.functions.values import exponents
 from curious.functions.values.number import ONE, Number, check_exponential
 from curious.functions.values.precision import current_precision
 
-topic = Topic("Powers, roots and logarithms")
+topic = Topic("Powers, roots and logarithms", from_thesis=True)
 
 
 @topic.function(
     ("2 to the power of 10", "2, 10", "1024"),
     ("-8 to the power of one third", "-8, 1/3", "-2"),
     domain="y whole or a fraction with an odd denominator if x < 0; y ≥ 0 if x = 0",
+    aliases="pow exp",
 )
 def exponentiation(x: Number, y: Number) -> Number:
     """Raise a base x to the power of an exponent y."""
@@ -51,14 +52,16 @@ def power_of_ten(x: Number) -> Number:
     return exponents.power(Number.of(10), x)
 
 
-@topic.function(("square root of 144", "144", "12"), ("root 2", "2", "≈ 1.4142135623731"), domain="x ≥ 0")
+@topic.function(
+    ("square root of 144", "144", "12"), ("root 2", "2", "≈ 1.4142135623731"), domain="x ≥ 0", aliases="sqrt", bare=True
+)
 def square_root(x: Number) -> Number:
     """Find the square root (sqrt) of a number."""
     require(x.sign() >= 0, "x", "must be 0 or more")
     return exponents.root(x, 2)
 
 
-@topic.function(("cube root of -8", "-8", "-2"))
+@topic.function(("cube root of -8", "-8", "-2"), aliases="cbrt", bare=True)
 def cube_root(x: Number) -> Number:
     """Find the cube root (cbrt), or third root, of a number."""
     return exponents.root(x, 3)
@@ -80,7 +83,7 @@ def isqrt(x: fmpz) -> fmpz:
     return fmpz(x.isqrt())
 
 
-@topic.function(("log of 8 to base 2", "8, 2", "3"), domain="x > 0, base > 0, base ≠ 1")
+@topic.function(("log of 8 to base 2", "8, 2", "3"), domain="x > 0, base > 0, base ≠ 1", aliases="ln", bare=True)
 def logarithm(x: Number, base: Number) -> Number:
     """Find the logarithm (log) of x to a given base, which is e for the natural log (ln)."""
     require(x.sign() > 0, "x", "must be greater than 0")
@@ -89,13 +92,13 @@ def logarithm(x: Number, base: Number) -> Number:
     return exponents.logarithm(x, base)
 
 
-@topic.function(("common logarithm of 1000", "1000", "3"), domain="x > 0")
+@topic.function(("common logarithm of 1000", "1000", "3"), domain="x > 0", aliases="log10 log", bare=True)
 def logarithm_base_10(x: Number) -> Number:
     """Find the common logarithm of a number: its log to base ten (log10)."""
     return logarithm(x, Number.of(10))
 
 
-@topic.function(("binary logarithm of 1024", "1024", "10"), domain="x > 0")
+@topic.function(("binary logarithm of 1024", "1024", "10"), domain="x > 0", aliases="log2", bare=True)
 def logarithm_base_2(x: Number) -> Number:
     """Find the binary logarithm of a number: its log to base two (log2)."""
     return logarithm(x, Number.of(2))

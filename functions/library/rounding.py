@@ -5,10 +5,10 @@ from flint import fmpq, fmpz
 from curious.functions.registry import Topic
 from curious.functions.values.number import Number
 
-topic = Topic("Rounding")
+topic = Topic("Rounding", from_thesis=True)
 
 
-@topic.function(("round 2.1 up", "2.1", "3"))
+@topic.function(("round 2.1 up", "2.1", "3"), aliases="ceiling")
 def ceil(x: Number) -> fmpz:
     """Round a number up to the next whole number, its ceiling."""
     return -(-x).floor()
@@ -26,7 +26,7 @@ def round_(x: Number) -> fmpz:
     return x.sign() * (abs(x) + fmpq(1, 2)).floor()
 
 
-@topic.function(("drop the decimals of -2.7", "-2.7", "-2"))
+@topic.function(("drop the decimals of -2.7", "-2.7", "-2"), aliases="trunc")
 def float_to_int(value: Number) -> fmpz:
     """Truncate a decimal or float to an integer by dropping its fractional part."""
     return value.sign() * abs(value).floor()

@@ -10,7 +10,7 @@ from curious.functions.registry import Topic
 from curious.functions.values import exponents
 from curious.functions.values.number import ONE, ZERO, Number
 
-topic = Topic("Lists and statistics")
+topic = Topic("Lists and statistics", from_thesis=True)
 
 _EXACT_GEOMETRIC_MEAN_BITS = 100_000
 
@@ -29,7 +29,7 @@ def sum_(numbers: list[Number]) -> Number:
     return _combine(numbers, add) if numbers else ZERO
 
 
-@topic.function(("multiply 2, 3 and 4 together", "[2, 3, 4]", "24"))
+@topic.function(("multiply 2, 3 and 4 together", "[2, 3, 4]", "24"), aliases="prod")
 def product(numbers: list[Number]) -> Number:
     """Multiply all the numbers in a list together: their product."""
     if any(number.sign() == 0 for number in numbers):
@@ -37,7 +37,7 @@ def product(numbers: list[Number]) -> Number:
     return _combine(numbers, mul) if numbers else ONE
 
 
-@topic.function(("how many numbers are in 4, 8, 15", "[4, 8, 15]", "3"))
+@topic.function(("how many numbers are in 4, 8, 15", "[4, 8, 15]", "3"), aliases="len")
 def length(numbers: list[Number]) -> fmpz:
     """Count how many items or elements a list has: its length or size."""
     return fmpz(len(numbers))
@@ -50,7 +50,7 @@ def mean(numbers: list[Number]) -> Number:
     return sum_(numbers) / len(numbers)
 
 
-@topic.function(("average of 10 and 15", "[10, 15]", "12.5"), domain="not empty")
+@topic.function(("average of 10 and 15", "[10, 15]", "12.5"), domain="not empty", aliases="avg")
 def average(numbers: list[Number]) -> Number:
     """Find the average (avg) of a list of numbers."""
     return mean(numbers)
@@ -75,14 +75,14 @@ def geometric_mean(lst: list[Number]) -> Number:
     return Number.approximately((logarithms / len(lst)).exp())
 
 
-@topic.function(("largest of 3, 9 and 4", "[3, 9, 4]", "9"), domain="not empty")
+@topic.function(("largest of 3, 9 and 4", "[3, 9, 4]", "9"), domain="not empty", aliases="max")
 def max_value(lst: list[Number]) -> Number:
     """Find the maximum of a list: its largest, biggest or highest number."""
     require(bool(lst), "lst", "must not be empty")
     return max(lst)
 
 
-@topic.function(("smallest of 3, 9 and 4", "[3, 9, 4]", "3"), domain="not empty")
+@topic.function(("smallest of 3, 9 and 4", "[3, 9, 4]", "3"), domain="not empty", aliases="min")
 def min_value(lst: list[Number]) -> Number:
     """Find the minimum of a list: its smallest, least or lowest number."""
     require(bool(lst), "lst", "must not be empty")

@@ -5,7 +5,7 @@ from flint import fmpz
 from curious.functions.errors import require
 from curious.functions.registry import Topic
 
-topic = Topic("Text and binary")
+topic = Topic("Text and binary", from_thesis=True)
 
 
 @topic.function(("binary 101 in decimal", '"101"', "5"), domain="digits 0 and 1, with an optional minus sign")

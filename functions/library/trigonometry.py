@@ -7,7 +7,7 @@ from curious.functions.registry import Topic
 from curious.functions.values.number import ONE, PI, ZERO, Number, check_exponential
 from curious.functions.values.precision import current_precision, magnitude_bits
 
-topic = Topic("Trigonometry")
+topic = Topic("Trigonometry", from_thesis=True)
 
 _MAX_ANGLE_DIGITS = 10_000
 # By Niven's theorem these are all the rational sines of rational multiples of π, from −π/2 to π/2.
@@ -38,7 +38,10 @@ def _radians(angle: Number) -> arb:
 
 
 @topic.function(
-    ("sine of 1 radian", "1", "≈ 0.841470984807897"), ("sine of 30 degrees", "degrees_to_radians(30)", "0.5")
+    ("sine of 1 radian", "1", "≈ 0.841470984807897"),
+    ("sine of 30 degrees", "degrees_to_radians(30)", "0.5"),
+    aliases="sin",
+    bare=True,
 )
 def sine(x: Number) -> Number:
     """Find the sine (sin) of an angle in radians."""
@@ -46,14 +49,14 @@ def sine(x: Number) -> Number:
     return Number.approximately(_radians(x).sin()) if turns is None else _sine_of_half_turns(turns)
 
 
-@topic.function(("cosine of 270 degrees", "degrees_to_radians(270)", "0"))
+@topic.function(("cosine of 270 degrees", "degrees_to_radians(270)", "0"), aliases="cos", bare=True)
 def cosine(x: Number) -> Number:
     """Find the cosine (cos) of an angle in radians."""
     turns = _half_turns(x)
     return Number.approximately(_radians(x).cos()) if turns is None else _sine_of_half_turns(turns + fmpq(1, 2))
 
 
-@topic.function(("tangent of 45 degrees", "degrees_to_radians(45)", "1"), domain="cos x ≠ 0")
+@topic.function(("tangent of 45 degrees", "degrees_to_radians(45)", "1"), domain="cos x ≠ 0", aliases="tan", bare=True)
 def tangent(x: Number) -> Number:
     """Find the tangent (tan) of an angle in radians."""
     run = cosine(x)
@@ -63,7 +66,9 @@ def tangent(x: Number) -> Number:
     return Number.of(ratio.sign()) if turns is not None and turns.q == 4 else ratio
 
 
-@topic.function(("inverse sine of 0.5", "0.5", "π/6 ≈ 0.523598775598299"), domain="−1 ≤ x ≤ 1")
+@topic.function(
+    ("inverse sine of 0.5", "0.5", "π/6 ≈ 0.523598775598299"), domain="−1 ≤ x ≤ 1", aliases="asin arcsin", bare=True
+)
 def arcsine(x: Number) -> Number:
     """Find the arcsine (arcsin, asin, inverse sine): the angle whose sine is x."""
     require(not abs(x) > ONE, "x", "must be between -1 and 1")
@@ -73,13 +78,15 @@ def arcsine(x: Number) -> Number:
     return Number.approximately(x.enclosure().asin())
 
 
-@topic.function(("inverse cosine of -1", "-1", "π ≈ 3.14159265358979"), domain="−1 ≤ x ≤ 1")
+@topic.function(
+    ("inverse cosine of -1", "-1", "π ≈ 3.14159265358979"), domain="−1 ≤ x ≤ 1", aliases="acos arccos", bare=True
+)
 def arccosine(x: Number) -> Number:
     """Find the arccosine (arccos, acos, inverse cosine): the angle whose cosine is x."""
     return PI / 2 - arcsine(x)
 
 
-@topic.function(("inverse tangent of 1", "1", "π/4 ≈ 0.785398163397448"))
+@topic.function(("inverse tangent of 1", "1", "π/4 ≈ 0.785398163397448"), aliases="atan arctan", bare=True)
 def arctangent(x: Number) -> Number:
     """Find the arctangent (arctan, atan, inverse tangent): the angle whose tangent is x."""
     if x.rational is not None and x.rational in (-1, 0, 1):
@@ -87,21 +94,21 @@ def arctangent(x: Number) -> Number:
     return Number.approximately(x.enclosure().atan())
 
 
-@topic.function(("sinh of 1", "1", "≈ 1.1752011936438"))
+@topic.function(("sinh of 1", "1", "≈ 1.1752011936438"), aliases="sinh", bare=True)
 def hyperbolic_sine(x: Number) -> Number:
     """Find the hyperbolic sine (sinh) of a number."""
     check_exponential(x.enclosure())
     return ZERO if x.sign() == 0 else Number.approximately(x.enclosure().sinh())
 
 
-@topic.function(("cosh of 0", "0", "1"))
+@topic.function(("cosh of 0", "0", "1"), aliases="cosh", bare=True)
 def hyperbolic_cosine(x: Number) -> Number:
     """Find the hyperbolic cosine (cosh) of a number."""
     check_exponential(x.enclosure())
     return ONE if x.sign() == 0 else Number.approximately(x.enclosure().cosh())
 
 
-@topic.function(("tanh of 1", "1", "≈ 0.761594155955765"))
+@topic.function(("tanh of 1", "1", "≈ 0.761594155955765"), aliases="tanh", bare=True)
 def hyperbolic_tangent(x: Number) -> Number:
     """Find the hyperbolic tangent (tanh) of a number."""
     if x.sign() == 0:

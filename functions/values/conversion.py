@@ -1,27 +1,16 @@
 """Between the calculator's values and plain Python ones."""
 
-from math import inf, isfinite, ulp
+from math import isfinite, ulp
 from numbers import Integral, Rational, Real
 
 from flint import arb, fmpq, fmpz
 
 from curious.functions.errors import DomainError
-from curious.functions.values.number import Number, Value
-from curious.functions.values.precision import Precision
+from curious.functions.values.digits import nearest_double
+from curious.functions.values.number import Number
+from curious.functions.values.protocol import Datum, Value
 
-_DOUBLE_WORKING_BITS = 192
 _LARGEST_COUNTING_DOUBLE = 2**53
-
-
-def nearest_double(number: Number) -> float:
-    """Infinite or zero beyond a double's range."""
-    if number.rational is not None:
-        try:
-            return int(number.rational.p) / int(number.rational.q)
-        except OverflowError:
-            return inf * number.sign()
-    with Precision(_DOUBLE_WORKING_BITS):
-        return float(number.enclosure())
 
 
 def _python_number(number: Number) -> int | float:
@@ -36,7 +25,10 @@ def _python_number(number: Number) -> int | float:
 def to_python(value: Value) -> int | float | bool | str | list[int | float]:
     if isinstance(value, list):
         return [_python_number(item) for item in value]
-    return _python_number(value) if isinstance(value, Number) else value
+    if isinstance(value, Number):
+        return _python_number(value)
+    assert not isinstance(value, Datum)  # no parameter of a user's function takes another kind
+    return value
 
 
 def _number(item: object) -> Number:

@@ -1,11 +1,14 @@
 """Real numbers: a rational times a power of π where that is exact, and otherwise a ball with error bounds."""
 
+from collections.abc import Sequence
 from typing import TypeAlias
 
 from flint import arb, fmpq, fmpz
 
 from curious.functions.errors import LimitError
-from curious.functions.values.precision import UndecidedError, current_precision, magnitude_bits
+from curious.functions.values import digits as text
+from curious.functions.values.precision import Precision, UndecidedError, current_precision, magnitude_bits
+from curious.functions.values.protocol import DEFAULT_DIGITS, Datum, Kind
 
 MAX_DIGITS = 1_000_000
 MAX_EXACT_BITS = 3_321_929  # The length of 10^MAX_DIGITS, the first number that is too long.
@@ -31,7 +34,7 @@ def check_exponential(exponent: arb) -> None:
     check_size(abs(exponent) / arb.const_log2())
 
 
-class Number:
+class Number(Datum):
     """Either `coefficient`·π^`pi_power` or a `ball`; `rational` is the coefficient where there is no π.
 
     `is_exact` is false for a ball, and for a coefficient that rests on a ball having been taken for a whole number.
@@ -39,6 +42,7 @@ class Number:
     """
 
     __slots__ = ("ball", "coefficient", "is_exact", "pi_power", "rational")
+    kind = Kind.NUMBER
 
     def __init__(
         self, coefficient: fmpq | None, pi_power: int = 0, ball: arb | None = None, is_exact: bool = True
@@ -133,6 +137,43 @@ class Number:
             raise UndecidedError
         return whole
 
+    def brief(self, digits: int) -> str:
+        return text.in_full(self, digits) or text.wieldy_formula(self) or text.approximation(self, digits)
+
+    def display(self, digits: int) -> str:
+        """`42`, `0.3`, `9π ≈ 28.2743338823081`, `≈ 1.4142135623731`."""
+        if full := text.in_full(self, digits):
+            return full
+        return f"{text.wieldy_formula(self) or ''} ≈ {text.approximation(self, digits)}".lstrip()
+
+    def plain(self, digits: int) -> str:
+        return text.in_full(self, digits) or text.approximation(self, digits)
+
+    def python_value(self) -> int | float | str:
+        return text.double_or_text(self) if self.whole is None else int(self.whole)
+
+    def exact_text(self) -> str | None:
+        if self.coefficient is None or not self.is_exact:
+            return None
+        return text.formula(self.coefficient, self.pi_power, "pi", "*")
+
+    def source(self) -> str:
+        if self.rational is not None:
+            return text.rational_text(self.rational)
+        return self.exact_text() or self.plain(text.DOUBLE_DIGITS)
+
+    def same(self, other: Datum) -> bool:
+        if not isinstance(other, Number) or (self.ball is None and other.ball is None):
+            return self == other
+        with Precision(max(self.bits, other.bits, text.bits_for(DEFAULT_DIGITS)) + text.GUARD_BITS):
+            return bool(self.enclosure().overlaps(other.enclosure()))
+
+    def numbers(self) -> Sequence["Number"]:
+        return (self,)
+
+    def with_numbers(self, numbers: Sequence["Number"]) -> "Number":
+        return numbers[0]
+
     def __neg__(self) -> "Number":
         if self.coefficient is None:
             return Number.approximately(-self.enclosure())
@@ -199,8 +240,6 @@ class Number:
     def __repr__(self) -> str:
         return f"Number({self.coefficient}, {self.pi_power}, {self.ball}, {self.is_exact})"
 
-
-Value: TypeAlias = Number | bool | str | list[Number]
 
 ZERO = Number(fmpq(0))
 ONE = Number(fmpq(1))

@@ -30,10 +30,10 @@ def magnitude_bits(ball: arb) -> int:
 class Precision:
     """The working precision of one calculation, in force inside a `with` block."""
 
-    def __init__(self, bits: int, seconds: float = inf) -> None:
+    def __init__(self, bits: int, seconds: float = inf, deadline: float = inf) -> None:
         self.bits = self._first_bits = bits
         self._seconds = seconds
-        self._deadline = monotonic() + seconds
+        self._deadline = deadline
         self._scale = 0
 
     def __enter__(self) -> None:

@@ -9,7 +9,7 @@ from flint import fmpq
 
 from curious.engine.evaluation.evaluator import evaluate
 from curious.engine.language.program import Call, ListOf, Literal, Program, Span, call, substitute, transform, walk
-from curious.engine.parsing.tokens import Binding
+from curious.engine.language.scope import Binding
 from curious.engine.system.errors import CuriousError
 from curious.engine.training.data import spelling
 from curious.functions import Kind

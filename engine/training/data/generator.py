@@ -10,14 +10,13 @@ from random import Random
 from flint import fmpq
 
 from curious.engine.language.program import AGAIN, DECLINE, Call, Hole, ListOf, Program, call, substitute, walk
-from curious.engine.language.scope import LAST_RESULT, Scope
+from curious.engine.language.scope import LAST_RESULT, Binding, Scope
 from curious.engine.learner.grammar import OVER_A_LIST
 from curious.engine.learner.inflection import ENDINGS
 from curious.engine.learner.prompt import PromptEncoder, call_tokens
 from curious.engine.learner.vocabulary import Signature, Task, Vocabulary
 from curious.engine.parsing.english import english_tokens
 from curious.engine.parsing.lexer import lex
-from curious.engine.parsing.tokens import Binding
 from curious.engine.training.data import spelling, wording
 from curious.engine.training.data.alignment import Aligner, UnalignedError
 from curious.engine.training.data.bank import ALWAYS_TRAINED, Template, is_held_out

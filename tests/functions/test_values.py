@@ -7,20 +7,17 @@ import random
 import pytest
 from flint import fmpq, fmpz
 
+from curious.engine.answering.reply import json_value
 from curious.engine.evaluation.evaluator import evaluate
 from curious.engine.language.program import call
 from curious.functions import Number
-from curious.functions.values.showing import (
-    brief,
-    display,
-    exact_text,
-    json_text,
-    plain,
-    python_value,
-    rational,
-    rational_text,
-    same,
-)
+from curious.functions.values.digits import rational_text
+from curious.functions.values.showing import brief, display, exact_text, plain, python_value, rational, same
+
+
+def json_text(value):
+    return json.dumps(json_value(python_value(value)))
+
 
 ROOT_TWO = evaluate(call("square_root", 2)).value
 
@@ -75,7 +72,7 @@ def test_rounding_agrees_with_the_decimal_module():
 
 
 def test_json_beyond_a_double():
-    assert json_text(Number.of(fmpz(10) ** 5000)) == "1" + "0" * 5000
+    assert json_text(Number.of(fmpz(10) ** 5000)) == '"1' + "0" * 5000 + '"'
     assert json_text(number(10**400, 3)) == '"3.3333333333333333e+399"'
     assert json_text(number(-1, 10**400)) == '"-1e-400"'
     assert python_value(number(10**400, 1, 1)) == "3.1415926535897932e+400"

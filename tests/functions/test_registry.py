@@ -12,8 +12,9 @@ from flint import fmpq
 from curious.engine.evaluation.evaluator import evaluate
 from curious.engine.language.program import Call, ListOf, Literal
 from curious.engine.system.errors import CuriousError
-from curious.functions import REGISTRY, DomainError, from_python, to_python
+from curious.functions import REGISTRY, DomainError
 from curious.functions.reference import reference_page
+from curious.functions.values.conversion import from_python, to_python
 from curious.functions.values.showing import display, exact_text
 
 OPERATORS = {
@@ -50,8 +51,8 @@ def value_of(text):
 
 
 def test_every_function_is_fully_declared():
-    assert len(REGISTRY) == 98
-    assert len({function.summary for function in REGISTRY.values()}) == 98
+    assert sum(function.from_thesis for function in REGISTRY.values()) == 98
+    assert len({function.summary for function in REGISTRY.values()}) == len(REGISTRY)
     assert all(function.summary.endswith(".") and function.examples for function in REGISTRY.values())
     assert REGISTRY["circle_area"].signature == "circle_area(radius: number) -> number"
 
@@ -63,7 +64,7 @@ def test_examples_print_what_they_say(function):
 
 
 def test_reference_page_is_not_stale():
-    assert (Path(__file__).parents[1] / "docs" / "functions.md").read_text(encoding="utf-8") == reference_page()
+    assert (Path(__file__).parents[2] / "docs" / "functions.md").read_text(encoding="utf-8") == reference_page()
 
 
 def test_functions_import_nothing_else_of_ours():

@@ -153,7 +153,7 @@ def test_a_bad_source_is_named_and_leaves_the_pack_whole(pack, in_process, tmp_p
 
 
 @pytest.mark.parametrize(
-    "path", sorted((Path(__file__).parents[1] / "examples").glob("*.py")), ids=lambda path: path.name
+    "path", sorted((Path(__file__).parents[2] / "examples").glob("*.py")), ids=lambda path: path.name
 )
 def test_the_example_files_run_and_give_templates(path):
     source = Source(path.name, path.read_bytes())

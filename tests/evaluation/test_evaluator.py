@@ -14,7 +14,8 @@ from flint import ctx, fmpq
 from curious.engine.evaluation.evaluator import evaluate
 from curious.engine.language.program import Call, Hole, ListOf, Literal, call
 from curious.engine.system.errors import CuriousError
-from curious.functions import REGISTRY, Function, Kind, Parameter, from_python, to_python
+from curious.functions import REGISTRY, Function, Kind, Parameter
+from curious.functions.values.conversion import from_python, to_python
 from curious.functions.values.showing import brief, display, exact_text
 
 HARD_TO_FACTOR = (2**521 - 1) * (2**607 - 1)

@@ -1,0 +1,40 @@
+"""Ambiguous marks. Each has several readings; those whose kinds or dimensions do not fit fall away."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, islice, product
+from typing import NamedTuple
+
+from curious.engine.language.program import Either, Program, transform
+
+MOST_READINGS = 256
+
+
+class Choice(NamedTuple):
+    program: Program
+    notes: tuple[str, ...]
+
+
+def choices_by_rank(program: Program, marks: Sequence[Either]) -> Iterator[Iterator[Choice]]:
+    """Every way to settle the marks, in groups that convention ranks alike, the most usual first.
+
+    A mark that stands several times in a line means the same each time.
+    """
+    first = {(mark.mark, mark.ranks): mark for mark in reversed(marks)}
+    ways = islice(product(*(range(len(mark.options)) for mark in first.values())), MOST_READINGS)
+
+    def rank(way: tuple[int, ...]) -> int:
+        return sum(mark.ranks[option] for mark, option in zip(first.values(), way, strict=True))
+
+    def chosen(way: tuple[int, ...]) -> Choice:
+        taken, notes = dict(zip(first, way, strict=True)), {}
+
+        def settle(node: Program) -> Program:
+            if not isinstance(node, Either):
+                return node
+            option = taken[node.mark, node.ranks]
+            notes[node.notes[option]] = True
+            return node.taking(option)
+
+        return Choice(transform(program, settle), tuple(filter(None, notes)))
+
+    return (map(chosen, alike) for _, alike in groupby(sorted(ways, key=rank), rank))

@@ -1,0 +1,1 @@
+"""Data, each table with its source; `scripts/` holds what makes them."""

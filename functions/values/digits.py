@@ -1,0 +1,142 @@
+"""A number's digits: as many as are asked for and its error bounds prove."""
+
+from math import ceil, inf, isfinite, log2, log10
+from typing import TYPE_CHECKING, NamedTuple
+
+from flint import arb, fmpq, fmpz
+
+from curious.functions.values.precision import Precision
+from curious.functions.values.protocol import DEFAULT_DIGITS
+
+if TYPE_CHECKING:
+    from curious.functions.values.number import Number
+
+DOUBLE_DIGITS = 17
+
+GUARD_BITS = 64
+_LONGEST_EXACT_DECIMAL = 30
+_LONGEST_WRITTEN_PLACES = 60
+_WIELDY_FRACTION_BITS = 40
+_MOST_LEADING_ZEROS = 9
+_DOUBLE_WORKING_BITS = 192
+_TEN = fmpz(10)
+
+
+class _Decimal(NamedTuple):
+    """Significant digits with no trailing zeros, the first of which counts 10^exponent."""
+
+    sign: str
+    digits: str
+    exponent: int
+
+    def positional(self) -> str:
+        if self.exponent < 0:
+            return f"{self.sign}0.{'0' * (-self.exponent - 1)}{self.digits}"
+        point = self.exponent + 1
+        return f"{self.sign}{self.digits[:point].ljust(point, '0')}.{self.digits[point:]}".removesuffix(".")
+
+    def scientific(self) -> str:
+        return f"{self.sign}{self.digits[0]}.{self.digits[1:]}".removesuffix(".") + f"e{self.exponent:+d}"
+
+    def text(self, known_digits: int) -> str:
+        """Scientific where plain notation would need padding with zeros that are not known to be right."""
+        return self.positional() if -_MOST_LEADING_ZEROS <= self.exponent < known_digits else self.scientific()
+
+
+def bits_for(digits: int) -> int:
+    """The accuracy that lets a number be rounded to so many digits, and to a double."""
+    return ceil(max(digits, DOUBLE_DIGITS) * log2(10)) + GUARD_BITS
+
+
+def _round(numerator: fmpz, denominator: fmpz, digits: int) -> _Decimal:
+    """Halves go away from zero."""
+    shift = digits + 2 - int((numerator.bit_length() - denominator.bit_length()) * log10(2))
+    truncated = str(abs(numerator) * _TEN ** max(shift, 0) // (denominator * _TEN ** max(-shift, 0)))
+    rounded = str(fmpz(truncated[:digits]) + int(truncated[digits : digits + 1] >= "5"))
+    carry = len(rounded) - digits
+    return _Decimal("-" if numerator < 0 else "", rounded.rstrip("0"), len(truncated) - 1 - shift + carry)
+
+
+def _round_point(point: arb, digits: int) -> _Decimal:
+    mantissa, exponent = point.man_exp()
+    return _round(mantissa << max(int(exponent), 0), fmpz(1) << max(-int(exponent), 0), digits)
+
+
+def _rounded(number: "Number", digits: int) -> tuple[_Decimal, int]:
+    """The number to as many of the digits as its error bounds prove, and how many those are."""
+    if number.rational is not None:
+        return _round(number.rational.p, number.rational.q, digits), digits
+    with Precision(bits_for(digits) + GUARD_BITS):
+        ball = number.enclosure()
+        lower, upper = ball.lower(), ball.upper()
+    for known in range(min(digits, int(ball.rel_accuracy_bits() * log10(2))), 1, -1):
+        if (decimal := _round_point(lower, known)) == _round_point(upper, known):
+            return decimal, known
+    return _round_point(ball.mid(), 1), 1
+
+
+def approximation(number: "Number", digits: int) -> str:
+    decimal, known = _rounded(number, digits)
+    return decimal.text(known)
+
+
+def _terminating(fraction: fmpq, digits: int) -> _Decimal | None:
+    """The decimal that equals the fraction, if it has one of at most so many significant digits."""
+    if fraction.p.bit_length() > 4 * digits + fraction.q.bit_length():
+        return None
+    decimal = _round(fraction.p, fraction.q, digits)
+    places = len(decimal.digits) - 1 - decimal.exponent
+    is_equal = places > 0 and abs(fraction.p) * _TEN**places == fmpz(decimal.digits) * fraction.q
+    return decimal if is_equal else None
+
+
+def in_full(number: "Number", digits: int) -> str | None:
+    """A whole number, or a decimal that ends soon enough to need no rounding."""
+    if number.whole is not None:
+        return str(number.whole)
+    if number.rational is None:
+        return None
+    # Someone who asks for fewer digits than usual wants rounding; otherwise a few more are better than a ≈.
+    allowed = digits if digits < DEFAULT_DIGITS else max(digits, _LONGEST_EXACT_DECIMAL)
+    decimal = _terminating(number.rational, allowed)
+    return None if decimal is None else decimal.text(allowed)
+
+
+def formula(coefficient: fmpq, pi_power: int, pi: str, times: str) -> str:
+    above, below = str(coefficient.p), str(coefficient.q)
+    factor = pi if abs(pi_power) == 1 else f"{pi}^{abs(pi_power)}"
+    if pi_power > 0:
+        above = above.removesuffix("1") + factor if abs(coefficient.p) == 1 else above + times + factor
+    elif pi_power < 0:
+        below = factor if coefficient.q == 1 else f"({below}{times}{factor})"
+    return above if below == "1" else f"{above}/{below}"
+
+
+def wieldy_formula(number: "Number") -> str | None:
+    if number.coefficient is None or not number.is_exact or number.bits > _WIELDY_FRACTION_BITS:
+        return None
+    return formula(number.coefficient, number.pi_power, "π", "")
+
+
+def nearest_double(number: "Number") -> float:
+    """Infinite or zero beyond a double's range."""
+    if number.rational is not None:
+        try:
+            return int(number.rational.p) / int(number.rational.q)
+        except OverflowError:
+            return inf * number.sign()
+    with Precision(_DOUBLE_WORKING_BITS):
+        return float(number.enclosure())
+
+
+def double_or_text(number: "Number") -> float | str:
+    double = nearest_double(number)
+    return double if isfinite(double) and double != 0 else _rounded(number, DOUBLE_DIGITS)[0].scientific()
+
+
+def rational_text(fraction: fmpq) -> str:
+    """Exactly: as a decimal where it has a reasonably short one, and otherwise as `n/d`."""
+    decimal = None if fraction.q == 1 else _terminating(fraction, _LONGEST_WRITTEN_PLACES)
+    if decimal is None or len(decimal.digits) - decimal.exponent > _LONGEST_WRITTEN_PLACES:
+        return str(fraction)
+    return decimal.positional()
