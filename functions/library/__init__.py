@@ -6,7 +6,7 @@ _UNITS = ""
 
 _DATES = ""
 
-_EVERYDAY = ""
+_EVERYDAY = "divisibility bits"
 
 _ALGEBRA = ""
 
