@@ -8,7 +8,7 @@ _DATES = ""
 
 _EVERYDAY = "divisibility bits"
 
-_ALGEBRA = ""
+_ALGEBRA = "expressions algebra"
 
 # Each is a module with a `topic`. Overloads are tried in this order.
 TOPICS = f"{_THESIS} {_UNITS} {_DATES} {_EVERYDAY} {_ALGEBRA}".split()

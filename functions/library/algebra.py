@@ -1,0 +1,251 @@
+"""Equations, rewriting, calculus and complex numbers. sympy does the work, and only ever in the child process."""
+
+from flint import fmpz
+
+from curious.functions.errors import DomainError, MismatchError, require
+from curious.functions.library.number_theory import prime_factors
+from curious.functions.registry import Topic
+from curious.functions.values.exact_forms import as_expression, exact_form
+from curious.functions.values.expression import EQUATION, INFINITY, UNKNOWN, Expression
+from curious.functions.values.natives import datum
+from curious.functions.values.number import Number
+from curious.functions.values.protocol import Datum, Value
+from curious.functions.values.showing import same
+from curious.functions.values.solutions import Antiderivative, ClosedForm
+
+topic = Topic("Algebra")
+
+_ANY_UNKNOWN = {"unknown": '""'}
+_HIGHEST_ORDER = 1000
+
+
+def _always(*arguments: Value) -> bool:
+    return True
+
+
+def _is_symbolic(x: Value, *others: Value) -> bool:
+    return isinstance(x, Expression) or (isinstance(x, Number) and x.ball is not None and exact_form(x) is not None)
+
+
+def _is_slow_to_factor(x: Expression | Number) -> bool:
+    return _is_symbolic(x) or (isinstance(x, Number) and x.bits > 64)
+
+
+def _symbolically(job: str, *arguments: object) -> Expression:
+    """The declared kind is the usual one: a result with no unknown left is a number."""
+    from curious.functions.symbolic import work_out
+
+    return work_out(job, *arguments)  # type: ignore[return-value]
+
+
+def _formula(value: Expression | Number, parameter: str) -> Expression:
+    expression = as_expression(value)
+    if expression.head == EQUATION:
+        raise MismatchError("must be an expression, not an equation", parameter)
+    return expression
+
+
+def _defined(value: Expression | Number) -> Expression:
+    """`y = x^2` stands for its right side."""
+    if isinstance(value, Expression) and value.head == EQUATION:
+        left, right = value.operands
+        if left.head == UNKNOWN and left.name not in right.names and right.unknowns:
+            return right
+    return _formula(value, "expression")
+
+
+def _chosen(expression: Expression, unknown: str | Expression = "") -> str:
+    """The unknown that was named, else the only one, else x."""
+    if isinstance(unknown, Expression):
+        require(unknown.head == UNKNOWN, "unknown", "must be a letter other than e and i")
+        return unknown.name
+    if unknown:
+        require(unknown.isalpha() and unknown not in ("e", "i"), "unknown", "must be a letter other than e and i")
+        return unknown
+    unknowns = expression.unknowns
+    if len(unknowns) > 1 and "x" not in unknowns:
+        raise DomainError(f"There are several unknowns ({', '.join(unknowns)}); say which one is meant.")
+    return unknowns[0] if len(unknowns) == 1 else "x"
+
+
+@topic.function(("2x + 3 = 11", "2*x + 3, 11", "x = 4"), ("is 4 + 5 = 9", "4 + 5, 9", "yes"), shown="{0} = {1}")
+def equation(left: Expression | Datum, right: Expression | Datum) -> Expression | bool:
+    """State that two sides are equal. An equation is solved, or judged true or false if it has no unknown."""
+    if not isinstance(left, Expression) and not isinstance(right, Expression):
+        from curious.functions import REGISTRY
+
+        comparison = REGISTRY["is_equal"].fitting((left, right)) if "is_equal" in REGISTRY else None
+        return bool(comparison.implementation(left, right)) if comparison else same(left, right)
+    if not isinstance(left, Expression | Number) or not isinstance(right, Expression | Number):
+        raise MismatchError("An equation with an unknown takes plain numbers, without units or dates.")
+    return Expression(EQUATION, (as_expression(left), as_expression(right)))
+
+
+@topic.function(
+    ("solve 2x^2 + 5x = 12", 'equation(2*x^2 + 5*x, 12), "x"', "x = −4 or x = 3/2"),
+    domain="it has a real solution",
+    is_long=_is_symbolic,
+    defaults=_ANY_UNKNOWN,
+    aliases="roots",
+)
+def solve(equation: Expression | Number | bool, unknown: str | Expression) -> Expression | Number | bool:
+    """Solve an equation for an unknown: find its real solutions or roots. An expression is set equal to zero."""
+    if not isinstance(equation, Expression):
+        require(unknown == "", "unknown", "must be in the equation")
+        return equation
+    name = _chosen(equation, unknown)
+    require(name in equation.names or unknown == "", "unknown", "must be in the equation")
+    return _symbolically("solve", equation, name)
+
+
+@topic.function(
+    ("solve x + y = 10 and x - y = 2", "[equation(x + y, 10), equation(x - y, 2)]", "x = 6, y = 4"),
+    domain="it has real solutions, and finitely many",
+    is_long=_always,
+)
+def solve_system(equations: list[Expression]) -> Expression:
+    """Solve a system of simultaneous equations for all of their unknowns."""
+    has_unknowns = all(isinstance(each, Expression) and each.unknowns for each in equations)
+    require(bool(equations) and has_unknowns, "equations", "must each have an unknown")
+    return _symbolically("solve_system", equations)
+
+
+@topic.function(
+    ("simplify 2x + 3x", "2*x + 3*x", "5x"),
+    ("simplify the square root of 98", "square_root(98)", "7√2 ≈ 9.89949493661167"),
+    is_long=_is_symbolic,
+)
+def simplify(x: Expression | Datum) -> Expression | Datum:
+    """Simplify an expression by collecting like terms and cancelling, or a fraction or surd to its lowest terms."""
+    if isinstance(x, Expression | Number) and _is_symbolic(x):
+        return _symbolically("simplify", as_expression(x))
+    return ClosedForm(x, as_expression(x)) if isinstance(x, Number) and x.rational is not None else x
+
+
+@topic.function(("expand (x + 1)^2", "(x + 1)^2", "x² + 2x + 1"), is_long=_is_symbolic)
+def expand(x: Expression | Number) -> Expression | Number:
+    """Expand an expression: multiply out its brackets."""
+    return _symbolically("expand", _formula(x, "x")) if _is_symbolic(x) else x
+
+
+@topic.function(
+    ("factor x^2 + x - 6", "x^2 + x - 6", "(x − 2)(x + 3)"),
+    ("factor 12", "12", "[2, 2, 3]"),
+    is_long=_is_slow_to_factor,
+    aliases="factorise factorize",
+)
+def factor(x: Expression | Number) -> Expression | list[Number]:
+    """Factor, or factorise, a polynomial into brackets, or a whole number into primes."""
+    if isinstance(x, Expression):
+        return _symbolically("factor", x)
+    if x.whole is None:
+        raise DomainError("must be a whole number or have an unknown", "x")
+    return prime_factors(x.whole)
+
+
+@topic.function(
+    ("x^2 + 1 when x = 3", "x^2 + 1, [equation(x, 3)]", "10"),
+    domain="each value is an equation such as x = 3, or a number if there is one unknown",
+    is_long=_always,
+    aliases="subs",
+)
+def substitute(expression: Expression | Number, values: list[Expression | Number]) -> Expression:
+    """Substitute values for the unknowns of an expression and evaluate it."""
+    formula = as_expression(expression)
+    given: dict[str, Expression] = {}
+    for value in map(as_expression, values):
+        if value.head == EQUATION:
+            name, value = value.operands
+            require(name.head == UNKNOWN, "values", "must each give one unknown its value, as x = 3 does")
+            unknown = name.name
+        else:
+            formula = formula if len(formula.unknowns) == 1 else _defined(formula)
+            require(len(formula.unknowns) == len(values) == 1, "values", "must name their unknowns, as x = 3 does")
+            unknown = formula.unknowns[0]
+        require(unknown not in given, "values", f"must give {unknown} only one value")
+        given[unknown] = value
+    if unused := sorted(given.keys() - formula.names.union(*[value.names for value in given.values()])):
+        raise DomainError(f"There is no {unused[0]} in the expression.")
+    return _symbolically("substitute", formula, given)
+
+
+@topic.function(
+    ("derivative of x^3", 'x^3, "x", 1', "3x²"),
+    domain=f"order from 0 to {_HIGHEST_ORDER}",
+    is_long=_always,
+    defaults={**_ANY_UNKNOWN, "order": "1"},
+    aliases="diff differentiate",
+)
+def derivative(expression: Expression | Number, unknown: str | Expression, order: fmpz) -> Expression:
+    """Differentiate an expression with respect to an unknown: its first or a higher derivative."""
+    require(0 <= order <= _HIGHEST_ORDER, "order", f"must be from 0 to {_HIGHEST_ORDER}")
+    formula = _defined(expression)
+    return _symbolically("derivative", formula, _chosen(formula, unknown), int(order))
+
+
+@topic.function(
+    ("integrate 2x", '2*x, "x"', "x² + C"),
+    domain="it can be written with the calculator's functions",
+    is_long=_always,
+    defaults=_ANY_UNKNOWN,
+    aliases="integrate antiderivative",
+)
+def integral(expression: Expression | Number, unknown: str | Expression) -> Expression | Antiderivative:
+    """Integrate an expression: its indefinite integral, or antiderivative."""
+    formula = _defined(expression)
+    return Antiderivative(datum(_symbolically("integral", formula, _chosen(formula, unknown))))
+
+
+@topic.function(("integrate x^2 from 0 to 3", "x^2, 0, 3", "9"), domain="it converges", is_long=_always)
+def definite_integral(
+    expression: Expression | Number, low: Number | Expression, high: Number | Expression
+) -> Number | Expression:
+    """Integrate an expression from a lower to an upper limit: the area under its curve."""
+    formula = _defined(expression)
+    return _symbolically("definite_integral", formula, _chosen(formula), _formula(low, "low"), _formula(high, "high"))
+
+
+@topic.function(
+    ("limit of sin(x)/x as x approaches 0", "sine(x)/x, 0", "1"),
+    domain="it exists and is finite",
+    is_long=_always,
+    aliases="lim",
+)
+def limit(expression: Expression | Number, point: Number | Expression) -> Number | Expression:
+    """Find the limit of an expression as its unknown approaches, or tends to, a point."""
+    formula, unknown = _defined(expression), ""
+    if isinstance(point, Expression) and point.head == EQUATION and point.operands[0].head == UNKNOWN:
+        unknown, point = point.operands[0].name, point.operands[1]
+    return _symbolically("limit", formula, _chosen(formula, unknown), _formula(point, "point"))
+
+
+@topic.function(("infinity", "", "∞"), shown="∞")
+def infinity() -> Expression:
+    """Give infinity, as the end of an integral or the point of a limit."""
+    return INFINITY
+
+
+@topic.function(("conjugate of 3 + 4i", "3 + 4*i", "3 − 4i"), is_long=_always, aliases="conj")
+def conjugate(x: Expression | Number) -> Expression:
+    """Find the complex conjugate of a number: change the sign of its imaginary part."""
+    return _symbolically("conjugate", _formula(x, "x"))
+
+
+@topic.function(("real part of 3 + 4i", "3 + 4*i", "3"), is_long=_always, aliases="re real")
+def real_part(x: Expression | Number) -> Number | Expression:
+    """Find the real part of a complex number."""
+    return _symbolically("real_part", _formula(x, "x"))
+
+
+@topic.function(("imaginary part of 3 + 4i", "3 + 4*i", "4"), is_long=_always, aliases="im imag")
+def imaginary_part(x: Expression | Number) -> Number | Expression:
+    """Find the imaginary part of a complex number."""
+    return _symbolically("imaginary_part", _formula(x, "x"))
+
+
+@topic.function(
+    ("argument of 1 + i", "1 + i", "π/4 ≈ 0.785398163397448"), domain="x ≠ 0", is_long=_always, aliases="arg"
+)
+def complex_argument(x: Expression | Number) -> Number | Expression:
+    """Find the argument, or phase, of a complex number: its angle in radians from the positive real axis."""
+    return _symbolically("argument", _formula(x, "x"))

@@ -1,0 +1,145 @@
+"""From a number to the expression that it is exactly, and from an equation to its coefficients."""
+
+from collections.abc import Callable
+from functools import partial
+from operator import add, mul, sub, truediv
+
+from flint import arb, fmpq, fmpq_poly
+
+from curious.functions.context import doubt
+from curious.functions.errors import LimitError
+from curious.functions.values.digits import approximation
+from curious.functions.values.expression import (
+    EQUATION,
+    FUNCTIONS,
+    HALF,
+    LOGARITHM,
+    MAX_DEPTH,
+    PI,
+    POWER,
+    PRODUCT,
+    SUM,
+    UNKNOWN,
+    E,
+    Expression,
+    applied,
+    exactly,
+)
+from curious.functions.values.number import Number
+from curious.functions.values.protocol import DEFAULT_DIGITS, Value
+
+_HIGHEST_DEGREE = 64
+_LONGEST_COEFFICIENT_BITS = 10_000
+_SURD_DENOMINATOR = 720**2
+_CONVINCING_BITS = 100
+
+
+def _logarithm(x: Expression, base: Expression) -> Expression:
+    return applied(LOGARITHM, x) if base == E else applied(LOGARITHM, x) / applied(LOGARITHM, base)
+
+
+# How the ordinary functions are written as expressions.
+FORMS: dict[str, Callable[..., Expression]] = {
+    **{name: partial(applied, name) for name in FUNCTIONS},
+    "addition": add,
+    "subtraction": sub,
+    "multiplication": mul,
+    "division": truediv,
+    "exponentiation": pow,
+    "invert_number": lambda x: x**-1,
+    "square": lambda x: x**2,
+    "square_int": lambda x: x**2,
+    "cube": lambda x: x**3,
+    "power_of_ten": lambda x: exactly(10) ** x,
+    "square_root": lambda x: x**HALF,
+    "cube_root": lambda x: x ** exactly(fmpq(1, 3)),
+    "nth_root": lambda x, n: x**n**-1,
+    "logarithm": _logarithm,
+    "logarithm_base_10": lambda x: _logarithm(x, exactly(10)),
+    "logarithm_base_2": lambda x: _logarithm(x, exactly(2)),
+    "degrees_to_radians": lambda x: x * PI / 180,
+    "radians_to_degrees": lambda x: x * 180 / PI,
+    "hypotenuse": lambda a, b: (a**2 + b**2) ** HALF,
+    "get_e": lambda: E,
+    "simplify": lambda x: x,
+}
+
+
+def as_expression(value: Expression | Number) -> Expression:
+    """A number that is known only by its digits is rounded, and the result is then not asserted."""
+    if (exact := exact_form(value)) is not None:
+        return exact
+    assert isinstance(value, Number)
+    rounded = approximation(value, DEFAULT_DIGITS)
+    doubt(f"A number with no exact form was rounded to {rounded}, so the last digits may be off.")
+    mantissa, _, exponent = rounded.partition("e")
+    whole, _, places = mantissa.partition(".")
+    return exactly(int(whole + places) * fmpq(10) ** (int(exponent or 0) - len(places)))
+
+
+def exact_form(value: Value, depth: int = 0) -> Expression | None:
+    if not isinstance(value, Number):
+        return value if isinstance(value, Expression) else None
+    if value.coefficient is not None:
+        return exactly(value.coefficient) * PI**value.pi_power if value.pi_power else exactly(value.coefficient)
+    name, arguments = getattr(value, "origin", None) or ("", ())
+    if name in FORMS and depth < MAX_DEPTH:
+        parts = [exact_form(argument, depth + 1) for argument in arguments]
+        if None not in parts:
+            return FORMS[name](*parts)
+    return _recognised(value.enclosure())
+
+
+def _recognised(ball: arb) -> Expression | None:
+    """e, or a simple surd such as the sine of 45°, when far more digits agree than chance could explain."""
+    if ball.rel_accuracy_bits() < _CONVINCING_BITS:
+        return None
+    if ball.overlaps(arb.const_e()):
+        return E
+    scaled = ball * ball * _SURD_DENOMINATOR
+    if not scaled.rad() < 2.0**-_CONVINCING_BITS or not (whole := scaled.unique_fmpz()):
+        return None
+    root = exactly(fmpq(whole, _SURD_DENOMINATOR)) ** HALF
+    return root if ball > 0 else -root
+
+
+def polynomial_coefficients(equation: Expression) -> list[Number] | None:
+    """Those of left − right, the highest power first, if that is a polynomial in one unknown with rational ones."""
+    if len(equation.unknowns) != 1:
+        return None
+    try:
+        polynomial = _polynomial(difference(equation))
+    except LimitError:
+        return None
+    return [Number.of(coefficient) for coefficient in reversed(polynomial.coeffs())]
+
+
+def difference(equation: Expression) -> Expression:
+    """What is zero where the equation holds. An expression stands for itself = 0."""
+    return equation.operands[0] - equation.operands[1] if equation.head == EQUATION else equation
+
+
+def _polynomial(expression: Expression) -> fmpq_poly:
+    if expression.rational is not None:
+        return fmpq_poly([expression.rational])
+    if expression.head == UNKNOWN:
+        return fmpq_poly([0, 1])
+    if expression.head in (SUM, PRODUCT):
+        result, *others = map(_polynomial, expression.operands)
+        for other in others:
+            result = _small(result + other if expression.head == SUM else result * other)
+        return result
+    if expression.head == POWER and (exponent := expression.operands[1].rational) is not None and exponent.q == 1:
+        base = _polynomial(expression.operands[0])
+        if 0 <= exponent <= _HIGHEST_DEGREE:
+            return _small(base ** int(exponent.p))
+        if exponent == -1 and base.degree() == 0:
+            return fmpq_poly([1 / base[0]])
+    raise LimitError("it is not a polynomial")
+
+
+def _small(polynomial: fmpq_poly) -> fmpq_poly:
+    bits = polynomial.numer().height_bits() + polynomial.denom().bit_length()
+    if polynomial.degree() > _HIGHEST_DEGREE or bits > _LONGEST_COEFFICIENT_BITS:
+        raise LimitError("the polynomial is too large")
+    return polynomial
