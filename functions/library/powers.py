@@ -46,7 +46,7 @@ def cube(x: Number) -> Number:
     return x**3
 
 
-@topic.function(("ten to the power of 6", "6", "1000000"))
+@topic.function(("ten to the power of 6", "6", "1,000,000"))
 def power_of_ten(x: Number) -> Number:
     """Raise ten to the power of x, the antilog of x."""
     return exponents.power(Number.of(10), x)

@@ -134,6 +134,15 @@ def double_or_text(number: "Number") -> float | str:
     return double if isfinite(double) and double != 0 else _rounded(number, DOUBLE_DIGITS)[0].scientific()
 
 
+def grouped(decimal: str) -> str:
+    """`1,234.5` and `12,345`. Four digits alone may be a year, and a very long number is left whole for copying."""
+    unsigned = decimal.removeprefix("-")
+    whole, point, places = unsigned.partition(".")
+    if not (whole.isdecimal() and len(unsigned) > 4 and 3 < len(whole) <= _LONGEST_EXACT_DECIMAL):
+        return decimal
+    return f"{decimal.removesuffix(unsigned)}{int(whole):,}{point}{places}"
+
+
 def rational_text(fraction: fmpq) -> str:
     """Exactly: as a decimal where it has a reasonably short one, and otherwise as `n/d`."""
     decimal = None if fraction.q == 1 else _terminating(fraction, _LONGEST_WRITTEN_PLACES)

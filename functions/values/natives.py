@@ -1,5 +1,6 @@
 """Truths, text and lists. Functions handle them as Python's own types; these give them the protocol."""
 
+import re
 from collections.abc import Sequence
 from itertools import islice
 from typing import TYPE_CHECKING
@@ -8,6 +9,8 @@ from curious.functions.values.protocol import Datum, Kind, PlainValue, Value
 
 if TYPE_CHECKING:
     from curious.functions.values.number import Number
+
+_GROUPING = re.compile(r",(?=\d)")
 
 
 class Truth(Datum):
@@ -64,7 +67,8 @@ class Listing(Datum):
         self.items = items
 
     def brief(self, digits: int) -> str:
-        return f"[{', '.join([item.brief(digits) for item in self.items])}]"
+        """Commas part the items, so they do not group digits too."""
+        return f"[{_GROUPING.sub('', ', '.join([item.brief(digits) for item in self.items]))}]"
 
     def display(self, digits: int) -> str:
         is_rounded = any(item.display(digits).startswith("≈") for item in self.items)

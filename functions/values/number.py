@@ -138,13 +138,13 @@ class Number(Datum):
         return whole
 
     def brief(self, digits: int) -> str:
-        return text.in_full(self, digits) or text.wieldy_formula(self) or text.approximation(self, digits)
+        return text.grouped(text.in_full(self, digits) or text.wieldy_formula(self) or text.approximation(self, digits))
 
     def display(self, digits: int) -> str:
         """`42`, `0.3`, `9π ≈ 28.2743338823081`, `≈ 1.4142135623731`."""
         if full := text.in_full(self, digits):
-            return full
-        return f"{text.wieldy_formula(self) or ''} ≈ {text.approximation(self, digits)}".lstrip()
+            return text.grouped(full)
+        return f"{text.wieldy_formula(self) or ''} ≈ {text.grouped(text.approximation(self, digits))}".lstrip()
 
     def plain(self, digits: int) -> str:
         return text.in_full(self, digits) or text.approximation(self, digits)

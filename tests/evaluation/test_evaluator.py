@@ -71,7 +71,7 @@ def test_a_chain_of_any_depth_works():
     program = Literal(fmpq(0))
     for _ in range(100_000):
         program = call("addition", program, 1)
-    assert display(evaluate(program).value) == "100000"
+    assert display(evaluate(program).value) == "100,000"
 
 
 def test_steps_cannot_fill_the_memory():
@@ -82,7 +82,7 @@ def test_steps_cannot_fill_the_memory():
 
 
 @pytest.mark.parametrize(
-    ("name", "printed"), [("mean", "10000.5"), ("median", "10000.5"), ("geometric_mean", "≈ 7359.74884529375")]
+    ("name", "printed"), [("mean", "10,000.5"), ("median", "10,000.5"), ("geometric_mean", "≈ 7,359.74884529375")]
 )
 def test_long_lists(name, printed):
     numbers = ListOf(tuple(Literal(fmpq(n)) for n in range(20_000, 0, -1)))

@@ -1,53 +1,24 @@
 """The registry: its declarations, examples, exactness and domains."""
 
-import ast
 import subprocess
 import sys
-from fractions import Fraction
 from pathlib import Path
 
 import pytest
-from flint import fmpq
 
 from curious.engine.evaluation.evaluator import evaluate
-from curious.engine.language.program import Call, ListOf, Literal
+from curious.engine.language.scope import Scope
+from curious.engine.parsing.expression import ExpressionParser
+from curious.engine.parsing.lexer import lex
 from curious.engine.system.errors import CuriousError
 from curious.functions import REGISTRY, DomainError
 from curious.functions.reference import reference_page
 from curious.functions.values.conversion import from_python, to_python
 from curious.functions.values.showing import display, exact_text
 
-OPERATORS = {
-    ast.Add: "addition",
-    ast.Sub: "subtraction",
-    ast.Mult: "multiplication",
-    ast.Div: "division",
-    ast.Pow: "exponentiation",
-}
-
-
-def program_of(text):
-    """Python's syntax stands in for the project's parser, so that these tests do not depend on it."""
-
-    def convert(node):
-        match node:
-            case ast.Call(func=ast.Name(id=name), args=arguments):
-                return Call(name, tuple(map(convert, arguments)))
-            case ast.BinOp(left, operator, right):
-                return Call(OPERATORS[type(operator)], (convert(left), convert(right)))
-            case ast.Name(id=name):
-                return Call(f"get_{name}", ())
-            case ast.List(items):
-                return ListOf(tuple(map(convert, items)))
-            case ast.Constant(str(string)):
-                return Literal(string)
-        return Literal(fmpq(*Fraction(ast.get_source_segment(text, node)).as_integer_ratio()))
-
-    return convert(ast.parse(text, mode="eval").body)
-
 
 def value_of(text):
-    return evaluate(program_of(text)).value
+    return evaluate(ExpressionParser(lex(text, Scope()), Scope()).whole()).value
 
 
 def test_every_function_is_fully_declared():

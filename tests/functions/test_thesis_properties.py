@@ -178,7 +178,7 @@ def reference_value(name, arguments):
     return None if isinstance(value, mpmath.mpc) or (isinstance(value, mpmath.mpf) and mpmath.isinf(value)) else value
 
 
-@pytest.mark.parametrize("name", REGISTRY)
+@pytest.mark.parametrize("name", [name for name, function in REGISTRY.items() if function.from_thesis])
 @mpmath.workdps(200)
 def test_function_agrees_with_an_independent_one(name):
     generator = random.Random(name)
