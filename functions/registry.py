@@ -18,6 +18,12 @@ class Parameter(NamedTuple):
     default: str | None = None  # as it would be typed
     others: frozenset[Kind] = frozenset()  # further kinds that it takes; for a list, that its items may be
 
+    def operand(self, value: Value) -> Value:
+        """A numeral such as 0xff is its digits where text is wanted, and its number elsewhere."""
+        if not isinstance(value, Datum):
+            return value
+        return str(value.python_value()) if self.kind is value.kind is Kind.STRING else value.operand()
+
     def takes(self, value: Value) -> bool:
         """Any number passes for a whole one or for text here, so that `received` can say what is wrong with it."""
         if isinstance(value, list):

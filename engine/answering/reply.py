@@ -165,7 +165,7 @@ def json_value(value: PlainValue) -> PlainValue:
 def equation(program: Program, result: Value, digits: int) -> tuple[str, str]:
     """`circle_area(3) = ` and `9π ≈ 28.27…`. The first is empty where it would only repeat the second."""
     reading, shown = formula(program), values.display(result, digits) or '""'
-    if isinstance(program, Literal) or reading == shown.partition(" ≈")[0]:
+    if isinstance(program, Literal) or " = " in shown or reading == shown.partition(" ≈")[0]:
         return "", shown
     if isinstance(result, bool):
         return f"{reading}: ", shown

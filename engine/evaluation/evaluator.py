@@ -168,6 +168,8 @@ class _Evaluator:
             stack.append(value)
             if isinstance(node, Call):
                 steps.append(Step(node.name, arguments, value))
+                if isinstance(value, Number) and value.ball is not None and value.origin is None:
+                    value.origin = node.name, arguments
                 bits_held += _bits(value)
                 if bits_held > MAX_MEGABYTES * 2**23:
                     raise _past_limit(node, f"the steps are past the memory limit of {MAX_MEGABYTES} MB")
@@ -190,7 +192,7 @@ class _Evaluator:
         if id(node) in self._final_values:
             return self._final_values[id(node)]
         function = self._functions[node.name]
-        arguments = tuple([a.operand() if isinstance(a, Datum) else a for a in arguments])
+        arguments = tuple(map(Parameter.operand, function.parameters, arguments))
         form = function.fitting(arguments)
         try:
             value = self._call(form, arguments, _is_built_in(function))
@@ -229,7 +231,7 @@ class _Evaluator:
         )
 
         try:
-            return run_in_child(function.name, arguments, self._precision.seconds_left())
+            return run_in_child(function.name, arguments, self._precision.seconds_left(), self._precision.bits)
         except TimeoutError:
             raise self._precision.out_of_time() from None
 

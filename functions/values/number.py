@@ -8,7 +8,7 @@ from flint import arb, fmpq, fmpz
 from curious.functions.errors import LimitError
 from curious.functions.values import digits as text
 from curious.functions.values.precision import Precision, UndecidedError, current_precision, magnitude_bits
-from curious.functions.values.protocol import DEFAULT_DIGITS, Datum, Kind
+from curious.functions.values.protocol import DEFAULT_DIGITS, Datum, Kind, Value
 
 MAX_DIGITS = 1_000_000
 MAX_EXACT_BITS = 3_321_929  # The length of 10^MAX_DIGITS, the first number that is too long.
@@ -41,7 +41,7 @@ class Number(Datum):
     `==` compares representations; `<`, `>` and `sign` compare values.
     """
 
-    __slots__ = ("ball", "coefficient", "is_exact", "pi_power", "rational")
+    __slots__ = ("ball", "coefficient", "is_exact", "origin", "pi_power", "rational")
     kind = Kind.NUMBER
 
     def __init__(
@@ -51,6 +51,7 @@ class Number(Datum):
         self.pi_power = pi_power
         self.ball = ball
         self.is_exact = is_exact
+        self.origin: tuple[str, tuple[Value, ...]] | None = None  # the call that gave a ball, which algebra keeps exact
         self.rational = None if pi_power else coefficient
 
     @staticmethod
