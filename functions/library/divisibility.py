@@ -182,7 +182,7 @@ def double_factorial(x: fmpz) -> Number:
     ("ways to pick 3 scoops from 5 flavours with repeats", "5, 3", "35"), domain="n ≥ 0, r ≥ 0", aliases="multichoose"
 )
 def combination_with_repetition(n: fmpz, r: fmpz) -> fmpz:
-    """Count the combinations with repetition, or replacement: the ways to pick r of n kinds when repeats are allowed."""
+    """Count the combinations with repetition, or replacement: the ways to pick r of n kinds, allowing repeats."""
     require(n >= 0, "n", "must be 0 or more")
     return combination(max(n + r - 1, fmpz(0)), r)
 
