@@ -32,7 +32,6 @@ from curious.functions.values.precision import Precision, UndecidedError
 CHILD_MEGABYTES = 2048
 
 _PR_SET_PDEATHSIG = 1
-_USUAL_BITS = 256
 _LONGEST_ALARM = 10**6
 _ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
@@ -48,7 +47,7 @@ class _Request(NamedTuple):
     context: Context
 
 
-def run_in_child(name: str, arguments: tuple[Value, ...], seconds: float, bits: int = _USUAL_BITS) -> Value:
+def run_in_child(name: str, arguments: tuple[Value, ...], seconds: float, bits: int) -> Value:
     """Raises TimeoutError after `seconds`. However the call ends, no work goes on after it."""
     child: _Child | None = getattr(_kept, "child", None)
     if child is None or not child.is_usable():
@@ -154,7 +153,7 @@ def _reduced_ball(ball: arb) -> Any:
 def _reduced_number(number: Number) -> Any:
     """The chain of calls behind a ball may be of any length, so only its exact form goes with it."""
     state = {}
-    if number.ball is not None and hasattr(number, "origin") and (form := exact_form(number)):
+    if number.ball is not None and (form := exact_form(number)):
         state["origin"] = "simplify", (form,)
     return Number, (number.coefficient, number.pi_power, number.ball, number.is_exact), (None, state)
 

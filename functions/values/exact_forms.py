@@ -82,7 +82,7 @@ def exact_form(value: Value, depth: int = 0) -> Expression | None:
         return value if isinstance(value, Expression) else None
     if value.coefficient is not None:
         return exactly(value.coefficient) * PI**value.pi_power if value.pi_power else exactly(value.coefficient)
-    name, arguments = getattr(value, "origin", None) or ("", ())
+    name, arguments = value.origin or ("", ())
     if name in FORMS and depth < MAX_DEPTH:
         parts = [exact_form(argument, depth + 1) for argument in arguments]
         if None not in parts:
