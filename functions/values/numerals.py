@@ -17,10 +17,10 @@ _FEW_DIGITS = 64
 
 
 class Numeral(Datum):
-    """Its JSON value is its text, and functions receive its number."""
+    """Its JSON value is its text. A function receives its number, unless it asks for text."""
 
     __slots__ = ("label", "number", "text")
-    kind = Kind.NUMBER
+    kind = Kind.STRING
 
     def __init__(self, number: Number, text: str, label: str = "") -> None:
         self.number, self.text, self.label = number, text, label
