@@ -22,7 +22,8 @@ class Parameter(NamedTuple):
         """A numeral such as 0xff is its digits where text is wanted, and its number elsewhere."""
         if not isinstance(value, Datum):
             return value
-        return str(value.python_value()) if self.kind is value.kind is Kind.STRING else value.operand()
+        is_shown = value.operand() is not value
+        return str(value.python_value()) if self.kind is Kind.STRING and is_shown else value.operand()
 
     def takes(self, value: Value) -> bool:
         """Any number passes for a whole one or for text here, so that `received` can say what is wrong with it."""

@@ -73,15 +73,15 @@ def evaluate(
     def run(nodes: list[Program]) -> Evaluation:
         evaluation = _Evaluator(functions, bits_for(digits), long_work, seconds, deadline).run(nodes)
         finisher = datum(evaluation.value).finisher()
-        return run([*nodes, Call(finisher, _finisher_arguments(finisher, nodes[-1]))]) if finisher else evaluation
+        return run(_innermost_first(_finished(finisher, nodes[-1]))) if finisher else evaluation
 
     marks = [node for node in nodes if isinstance(node, Either)]
     return _best_reading(program, marks, run) if marks else run(nodes)
 
 
-def _finisher_arguments(name: str, argument: Program) -> tuple[Program, ...]:
+def _finished(name: str, argument: Program) -> Call:
     """A finisher's further parameters are text, and empty by default."""
-    return (argument, *[Literal("")] * (len(REGISTRY[name].parameters) - 1))
+    return Call(name, (argument, *[Literal("")] * (len(REGISTRY[name].parameters) - 1)))
 
 
 def _best_reading(program: Program, marks: list[Either], run: Callable[[list[Program]], Evaluation]) -> Evaluation:
