@@ -12,7 +12,12 @@ QuietOption = Annotated[bool, typer.Option("--quiet", help="Print only the value
 DeviceOption = Annotated[Device, typer.Option(help="auto answers on the CPU, and trains on a GPU if there is one.")]
 CheckpointOption = Annotated[Path | None, typer.Option(help="Use these weights instead of the shipped ones.")]
 PackOption = Annotated[str | None, typer.Option(help="Also use the functions of this pack (see `curious learn`).")]
-DigitsOption = Annotated[int, typer.Option(min=1, max=10_000, help="Significant digits of a rounded result.")]
+DigitsOption = Annotated[
+    int | None, typer.Option(min=1, max=10_000, help="Significant digits of a rounded result. By default, 15.")
+]
+NowOption = Annotated[
+    str | None, typer.Option(metavar="ISO", help="The moment that “today” and “now” mean, such as 2027-03-15T09:30.")
+]
 
 
 def refuse_unknown_options(words: list[str]) -> None:

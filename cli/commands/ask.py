@@ -11,6 +11,7 @@ from curious.cli.options import (
     DeviceOption,
     DigitsOption,
     JsonOption,
+    NowOption,
     PackOption,
     QuietOption,
     one_source,
@@ -25,7 +26,8 @@ def ask(
     tokens: Annotated[bool, typer.Option("--tokens", help="Show the parser's tokens and the network's.")] = False,
     as_json: JsonOption = False,
     quiet: QuietOption = False,
-    digits: DigitsOption = 15,
+    digits: DigitsOption = None,
+    now: NowOption = None,
     pack: PackOption = None,
     device: DeviceOption = Device.AUTO,
     checkpoint: CheckpointOption = None,
@@ -37,7 +39,13 @@ def ask(
 
     layout = Layout(json=as_json, quiet=quiet, one_line=file is not None, steps=steps, tokens=tokens)
     calculator = partial(
-        Calculator, digits=digits, pack=pack, checkpoint=checkpoint, device=device, sentences=as_json or not quiet
+        Calculator,
+        digits=digits,
+        pack=pack,
+        checkpoint=checkpoint,
+        device=device,
+        sentences=as_json or not quiet,
+        now=now,
     )
     if file is None:
         replies = iter([layout(calculator().ask(question))])

@@ -2,8 +2,10 @@
 
 import gc
 import re
-from collections.abc import Iterator, Mapping, Sequence
+import time
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext, suppress
+from contextvars import ContextVar
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -11,6 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from curious.engine.answering.reply import Candidate, Reply, Status
 from curious.engine.answering.response import Responder, decline, read_as
+from curious.engine.answering.settings import fixed_time, read_settings
 from curious.engine.language.printing import call_text
 from curious.engine.language.program import AGAIN, DECLINE, Call, Hole, ListOf, Program, is_call, walk
 from curious.engine.language.scope import Binding, Scope
@@ -20,20 +23,26 @@ from curious.engine.parsing.prefixes import Prefixed, lex_prefixed
 from curious.engine.parsing.tokens import Comma, Role, Token, Type
 from curious.engine.parsing.typed import NoOperationError, Typed, parse_typed
 from curious.engine.system.errors import CuriousError
+from curious.engine.system.home import data_folder
 from curious.functions import REGISTRY, Function, Kind
+from curious.functions.context import Context, context
 from curious.functions.values.protocol import DEFAULT_DIGITS
 from curious.functions.values.showing import brief
 
 if TYPE_CHECKING:
+    from datetime import datetime
+
     from curious.engine.learner.reader import Reader
     from curious.engine.learner.reading import Reading
 
 MAX_LINE_BYTES = 2**20
 MOST_CANDIDATES = 3
+RATES_FILE = "rates.csv"
 _LONG_LINE = 20_000
 _ASKS = re.compile(r"\?\s*$|\b(how|what|what's|whats|which)\b", re.IGNORECASE)
 _ENGLISH = re.compile(r"[A-Za-z\dπ]")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff]")
+_answering: ContextVar["Calculator"] = ContextVar("answering")
 
 
 class _Parsed(NamedTuple):
@@ -51,13 +60,17 @@ class Calculator:
     def __init__(
         self,
         *,
-        digits: int = DEFAULT_DIGITS,
+        digits: int | None = None,
         pack: str | None = None,
         checkpoint: Path | None = None,
         device: Device | str = Device.AUTO,
         sentences: bool = True,
+        now: "str | datetime | None" = None,
     ) -> None:
-        self.digits, self.sentences, self.checkpoint, self.device = digits, sentences, checkpoint, Device(device)
+        folder = data_folder()
+        self.settings, self._rates_file, self._now = read_settings(folder), folder / RATES_FILE, fixed_time(now)
+        self.digits = digits or self.settings.digits or DEFAULT_DIGITS
+        self.sentences, self.checkpoint, self.device = sentences, checkpoint, Device(device)
         self.functions: Mapping[str, Function] = REGISTRY
         self.pack, self.may_update_pack = None, checkpoint is None
         if pack is not None:
@@ -84,21 +97,39 @@ class Calculator:
             if self.pack.is_outdated(Checkpoint.find()):
                 self.pack = self.pack.relearned()
 
+    @contextmanager
+    def in_context(self, now: float | None = None) -> Iterator[Context]:
+        """Gives parsing and evaluation the settings and one moment. Inside another such block it keeps that one's."""
+        if _answering.get(None) is self:
+            yield context.get()
+            return
+        now = self._now if now is None else now
+        entered = context.set(Context(time.time() if now is None else now, self.settings, self._rates_file))
+        answering = _answering.set(self)
+        try:
+            yield context.get()
+        finally:
+            _answering.reset(answering)
+            context.reset(entered)
+
     def ask(self, question: str, variables: Mapping[str, Binding] | None = None, *, preview: bool = False) -> Reply:
         """Never raises for a bad question: that is a reply with the status `error`."""
         scope = Scope(self.functions, variables or {})
-        with _without_collecting() if len(question) > _LONG_LINE else nullcontext():
+        with self.in_context(), _without_collecting() if len(question) > _LONG_LINE else nullcontext():
             return self._respond(question, _parse(question, scope), scope, self.responder(preview=preview))
 
-    def ask_all(self, questions: Sequence[str]) -> Iterator[Reply]:
+    def ask_all(self, questions: Iterable[str]) -> Iterator[Reply]:
         """The reply to each question by itself. On a GPU the network reads them together."""
         scope, responder = Scope(self.functions), self.responder()
-        parsed = [_parse(question, scope) for question in questions]
-        if english := [line.english for line in parsed if isinstance(line, _Parsed) and line.english]:
+        with self.in_context() as shared:
+            parsed = [(question, _parse(question, scope)) for question in questions]
+        if english := [line.english for _, line in parsed if isinstance(line, _Parsed) and line.english]:
             with suppress(CuriousError):  # each reply will name the fault
                 self.reader.read_ahead(english, sentences=self.sentences)
-        for question, line in zip(questions, parsed, strict=True):
-            yield self._respond(question, line, scope, responder)
+        for question, line in parsed:
+            with self.in_context(shared.now):
+                reply = self._respond(question, line, scope, responder)
+            yield reply
 
     def responder(self, *, preview: bool = False) -> Responder:
         return Responder(self.functions, self.digits, preview)

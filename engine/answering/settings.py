@@ -1,0 +1,67 @@
+"""What the user has set: `settings.toml` in the data folder, and a clock that stands still."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from curious.engine.system.errors import CuriousError
+from curious.functions.context import Settings
+
+if TYPE_CHECKING:
+    from datetime import datetime
+
+SETTINGS_FILE = "settings.toml"
+MOST_DIGITS = 10_000
+_CHOICES = {
+    "volumes": ("us", "uk"),
+    "dates": ("dmy", "mdy"),
+    "angles": ("radians", "degrees"),
+    "dollar": ("USD", "AUD", "CAD", "HKD", "MXN", "NZD", "SGD"),
+}
+
+
+def read_settings(folder: Path) -> Settings:
+    path = folder / SETTINGS_FILE
+    if not os.path.lexists(path):
+        return Settings()
+    import tomllib
+
+    try:
+        written = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise CuriousError(f"Cannot read {path}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise CuriousError(f"{path} is not UTF-8 text. Save it with the UTF-8 encoding.") from None
+    except (ValueError, RecursionError) as error:
+        raise CuriousError(f'{path} is not TOML: {error}. A line looks like: volumes = "uk"') from None
+    return Settings(**{key: _checked(key, value, path) for key, value in written.items()})
+
+
+def _checked(key: str, value: object, path: Path) -> Any:
+    if key == "digits":
+        if type(value) is int and 1 <= value <= MOST_DIGITS:
+            return value
+        allowed = f"a whole number from 1 to {MOST_DIGITS:,}"
+    elif choices := _CHOICES.get(key):
+        for choice in choices:
+            if isinstance(value, str) and value.lower() == choice.lower():
+                return choice
+        allowed = ", ".join(f'"{choice}"' for choice in choices[:-1]) + f' or "{choices[-1]}"'
+    else:
+        raise CuriousError(f"{path} has the unknown key “{key[:40]}”. The keys are {', '.join(Settings._fields)}.")
+    raise CuriousError(f"In {path}, {key} must be {allowed}, not {repr(value)[:40]}.")
+
+
+def fixed_time(now: "str | datetime | None") -> float | None:
+    """`now`, or else `CURIOUS_NOW`, as a Unix time; None leaves the clock running. With no offset it is local."""
+    source, now = ("now", now) if now is not None else ("CURIOUS_NOW", os.environ.get("CURIOUS_NOW") or None)
+    if now is None:
+        return None
+    from datetime import datetime
+
+    try:
+        return (datetime.fromisoformat(now.strip()) if isinstance(now, str) else now).timestamp()
+    except (ValueError, OverflowError, OSError, AttributeError):
+        raise CuriousError(
+            f"{source} must be an ISO date and time, such as 2027-03-15T09:30 or 2027-03-15T09:30+01:00, not “{now}”."
+        ) from None
