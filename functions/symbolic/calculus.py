@@ -34,7 +34,7 @@ def derivative(expression: Expression, name: str, order: int) -> Datum:
     result = to_sympy(expression).diff(symbol(name), order).replace(sympy.DiracDelta, lambda *_: sympy.S.Zero)
     if result.is_polynomial():
         return to_value(shortest(tidied(result), result))
-    return to_value(shortest(result, tidied(result)))
+    return to_value(shortest(sympy.powsimp(result), tidied(result)))
 
 
 def integral(expression: Expression, name: str) -> Datum:

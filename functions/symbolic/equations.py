@@ -10,7 +10,16 @@ from curious.functions.context import doubt, remark
 from curious.functions.errors import DomainError
 from curious.functions.symbolic.rewriting import tidied
 from curious.functions.symbolic.sampling import root_between, sign_changes
-from curious.functions.symbolic.translation import Formula, is_real, is_zero, rational, symbol, to_sympy, to_value, written
+from curious.functions.symbolic.translation import (
+    Formula,
+    is_real,
+    is_zero,
+    rational,
+    symbol,
+    to_sympy,
+    to_value,
+    written,
+)
 from curious.functions.values.exact_forms import difference
 from curious.functions.values.expression import Expression
 from curious.functions.values.protocol import Datum, Value
@@ -19,6 +28,7 @@ from curious.functions.values.solutions import Solutions
 _MOST_NAMED_ROOTS = 6
 _ORDERING_DIGITS = 60
 _ROUND_DENOMINATOR = 1000
+_LARGEST_TRIED_FACTORIAL = 100
 _CIRCULAR = (sympy.sin, sympy.cos, sympy.tan)
 _GIVING_UP = (NotImplementedError, ValueError, TypeError, sympy.PolynomialError)
 
@@ -59,8 +69,14 @@ def satisfies(zero: Expression, values: Mapping[str, Formula]) -> bool:
 
 def ascending(roots: Iterable[Formula]) -> list[Formula]:
     """Each value once, in whatever forms it came."""
-    by_value = {sympy.re(root.evalf(_ORDERING_DIGITS + 10)).evalf(_ORDERING_DIGITS): root for root in roots}
+    by_value = {_position(root): root for root in roots}
     return [by_value[value] for value in sorted(by_value)]
+
+
+def _position(root: Formula) -> Formula:
+    if root.is_Rational:
+        return root
+    return sympy.Rational(sympy.re(root.evalf(_ORDERING_DIGITS + 10)).evalf(_ORDERING_DIGITS))
 
 
 def real_roots(polynomial: Formula, x: Formula) -> list[Formula]:
@@ -162,13 +178,15 @@ def _periodic_roots(zero: Expression, formula: Formula, x: Formula, period: Form
     if not roots and not missed:
         raise _no_solution(x, []) if is_complete else DomainError("No real solution was found.")
     step = written(period)
-    found = "are those" if is_complete and not missed else "were found"
-    doubt(f"There are infinitely many solutions: these {found} from 0 up to {step}, and they repeat every {step}.")
+    found = "These are the ones" if is_complete and not missed else "These were found"
+    doubt(f"There are infinitely many solutions. {found} from 0 up to {step}; they repeat every {step}.")
     return _in_order(roots, missed)
 
 
 def _candidates(formula: Formula, x: Formula, domain: Formula) -> tuple[list[Formula], bool]:
     """Real numbers that may be solutions, and whether every solution is known to be among them."""
+    if formula.has(sympy.factorial):
+        return [sympy.Integer(n) for n in range(_LARGEST_TRIED_FACTORIAL + 1)], False
     found = sympy.S.UniversalSet
     with suppress(*_GIVING_UP):
         found = sympy.solveset(formula, x, domain)

@@ -100,6 +100,7 @@ def tidied(formula: Formula) -> Formula:
         if not below.free_symbols:
             return sympy.expand(cancelled)
         return shortest(cancelled, above / sympy.factor(below), sympy.factor(cancelled))
+    formula = sympy.powsimp(formula)
     simplified = sympy.simplify(formula)
     return shortest(formula, simplified, sympy.expand(simplified, power_exp=False))
 
@@ -108,7 +109,10 @@ def _tidied_constant(constant: Formula) -> Formula:
     if constant.has(sympy.CRootOf):
         return constant
     if constant.has(sympy.I):
-        real, imaginary = sympy.expand_complex(constant).as_real_imag()
+        exponentials = constant.replace(
+            lambda part: part.is_Pow and part.exp.has(sympy.I), lambda part: sympy.exp(part.exp * sympy.log(part.base))
+        )
+        real, imaginary = sympy.expand_complex(exponentials).as_real_imag()
         if real.has(sympy.I) or imaginary.has(sympy.I):
             return constant
         return tidied(real) + sympy.expand_mul(sympy.I * tidied(imaginary))
@@ -116,7 +120,7 @@ def _tidied_constant(constant: Formula) -> Formula:
         return constant
     rationalised = sympy.expand(sympy.radsimp(sympy.sqrtdenest(constant)))
     if rationalised.is_algebraic and not rationalised.atoms(sympy.Function):
-        return shortest(rationalised, sympy.together(rationalised))
+        return sympy.together(rationalised) if sympy.denom(sympy.together(rationalised)) != 1 else rationalised
     return shortest(constant, sympy.simplify(constant), rationalised)
 
 

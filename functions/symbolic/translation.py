@@ -26,7 +26,7 @@ from curious.functions.values.expression import (
 from curious.functions.values.number import MAX_DIGITS, MAX_EXACT_BITS, Number
 from curious.functions.values.precision import current_precision
 from curious.functions.values.protocol import DEFAULT_DIGITS, Datum
-from curious.functions.values.solutions import ClosedForm
+from curious.functions.values.solutions import ClosedForm, ComplexConstant
 
 Formula: TypeAlias = Any  # a sympy expression; sympy has no type hints
 
@@ -142,7 +142,9 @@ def from_sympy(formula: Formula) -> Expression:
             raise too_many_parts()
         return Expression(SUM, tuple(map(from_sympy, _terms_in_order(formula))))
     if formula.is_Mul:
-        factors = sorted(formula.as_ordered_factors(), key=lambda factor: factor == sympy.I and not formula.free_symbols)
+        factors = sorted(
+            formula.as_ordered_factors(), key=lambda factor: factor == sympy.I and not formula.free_symbols
+        )
         return Expression(PRODUCT, tuple(map(from_sympy, factors)))
     if formula.is_Pow:
         return from_sympy(formula.base) ** from_sympy(formula.exp)
@@ -152,7 +154,9 @@ def from_sympy(formula: Formula) -> Expression:
         return applied(_HEADS[formula.func], from_sympy(formula.args[0]))
     if formula.func in _IN_OUR_TERMS:
         return from_sympy(_IN_OUR_TERMS[formula.func](formula.args[0]))
-    raise NoFormError(f"The result cannot be written with the calculator's functions: it needs {formula.func.__name__}.")
+    raise NoFormError(
+        f"The result cannot be written with the calculator's functions: it needs {formula.func.__name__}."
+    )
 
 
 def _terms_in_order(total: Formula) -> list[Formula]:
@@ -160,7 +164,12 @@ def _terms_in_order(total: Formula) -> list[Formula]:
     terms = sorted(total.as_ordered_terms(), key=lambda term: term.has(sympy.I))
     if total.is_number:
         terms.sort(key=lambda term: not term.is_Rational)
-    elif len(terms) == 2 and terms[0].could_extract_minus_sign() and not terms[1].could_extract_minus_sign():
+    if (
+        len(terms) == 2
+        and not total.has(sympy.I)
+        and terms[0].could_extract_minus_sign()
+        and not terms[1].could_extract_minus_sign()
+    ):
         terms.reverse()
     return terms
 
@@ -182,8 +191,13 @@ def to_value(formula: Formula) -> Datum:
     """A real constant is a number, and anything else a finished expression."""
     if formula.has(*_UNDEFINED):
         raise DomainError("The result is undefined.")
-    if formula.free_symbols or not is_real(formula):
+    if formula.free_symbols:
         return from_sympy(formula).finished()
+    if not is_real(formula):
+        exact, parts = from_sympy(formula).finished(), formula.as_real_imag()
+        if all(part.is_Rational for part in parts):
+            return exact
+        return ComplexConstant(exact, *[to_value(part).numbers()[0] for part in parts])
     if formula.has(sympy.I) and not (real := sympy.re(formula)).has(sympy.re):
         formula = real
     coefficient, power = formula.as_coeff_exponent(sympy.pi)

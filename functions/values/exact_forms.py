@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import takewhile
 from operator import add, mul, sub, truediv
 
 from flint import arb, fmpq, fmpq_poly
@@ -77,25 +78,31 @@ def as_expression(value: Expression | Number) -> Expression:
     return exactly(int(whole + places) * fmpq(10) ** (int(exponent or 0) - len(places)))
 
 
-def exact_form(value: Value, depth: int = 0) -> Expression | None:
+def exact_form(value: Value) -> Expression | None:
+    try:
+        return _traced(value, 0)
+    except LimitError:
+        return None
+
+
+def _traced(value: Value, depth: int) -> Expression | None:
+    """A ball is followed back through the calls that gave it."""
     if not isinstance(value, Number):
         return value if isinstance(value, Expression) else None
     if value.coefficient is not None:
         return exactly(value.coefficient) * PI**value.pi_power if value.pi_power else exactly(value.coefficient)
     name, arguments = value.origin or ("", ())
     if name in FORMS and depth < MAX_DEPTH:
-        parts = [exact_form(argument, depth + 1) for argument in arguments]
-        if None not in parts:
+        parts = list(takewhile(bool, (_traced(argument, depth + 1) for argument in arguments)))
+        if len(parts) == len(arguments):
             return FORMS[name](*parts)
     return _recognised(value.enclosure())
 
 
 def _recognised(ball: arb) -> Expression | None:
-    """e, or a simple surd such as the sine of 45°, when far more digits agree than chance could explain."""
+    """A simple surd, such as the sine of 45°, when far more digits agree than chance could explain."""
     if ball.rel_accuracy_bits() < _CONVINCING_BITS:
         return None
-    if ball.overlaps(arb.const_e()):
-        return E
     scaled = ball * ball * _SURD_DENOMINATOR
     if not scaled.rad() < 2.0**-_CONVINCING_BITS or not (whole := scaled.unique_fmpz()):
         return None

@@ -87,6 +87,8 @@ class _Writer:
         if exponent == HALF:
             return (f"sqrt({self.text(base)})", _ATOM) if self._is_ascii else (f"√{self.text(base, _ATOM)}", _POWER)
         raised = self.text(exponent, _ATOM)
+        if exponent.rational is not None and exponent.rational.q > 1:
+            raised = f"({str(exponent.rational).replace('-', self._minus)})"
         mark = raised.translate(_SUPERSCRIPTS) if raised.isdecimal() and not self._is_ascii else f"^{raised}"
         return self.text(base, _ATOM) + mark, _POWER
 

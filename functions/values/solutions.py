@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from curious.functions.values.expression import Expression
 from curious.functions.values.natives import Listing, datum
-from curious.functions.values.number import Number
+from curious.functions.values.number import ZERO, Number
 from curious.functions.values.protocol import Datum, Kind, PlainValue, Value
 
 
@@ -62,6 +62,22 @@ class ClosedForm(_Presented):
         return self.formula.source()
 
 
+class ComplexConstant(_Presented):
+    """A complex number whose exact form does not show its size: `√2/2 + i√2/2 ≈ 0.707 + 0.707i`."""
+
+    __slots__ = ("imaginary", "real")
+
+    def __init__(self, value: Expression, real: Number, imaginary: Number) -> None:
+        self.value, self.real, self.imaginary = value, real, imaginary
+
+    def brief(self, digits: int) -> str:
+        return self.value.brief(digits)
+
+    def display(self, digits: int) -> str:
+        parts = [self.real.plain(digits)] * (self.real != ZERO) + [f"{self.imaginary.plain(digits)}i"]
+        return f"{self.brief(digits)} ≈ {' + '.join(parts).replace('+ -', '- ').replace('-', '−')}"
+
+
 class Antiderivative(_Presented):
     __slots__ = ()
 
@@ -84,7 +100,7 @@ class Solutions(_Presented):
 
     def brief(self, digits: int) -> str:
         def statement(unknown: str, value: Datum) -> str:
-            shown = value.display(digits)
-            return f"{unknown} ≈ {shown[2:].replace('-', '−')}" if shown.startswith("≈") else f"{unknown} = {shown}"
+            shown = value.display(digits).replace("-", "−")
+            return f"{unknown} {shown}" if shown.startswith("≈") else f"{unknown} = {shown}"
 
         return " or ".join([", ".join(map(statement, self.unknowns, row)) for row in self.rows])
