@@ -25,6 +25,8 @@ from curious.functions.values.expression import INFINITY, Expression
 from curious.functions.values.protocol import Datum
 
 _AGREEMENT = 1e-6
+_SAMPLES = 101
+_NOT_REAL = "The expression is not a real number everywhere between the two ends."
 _STEP_ASIDE = fmpq(1, 10**12 + 39)
 _SIDES = {"-": "below", "+": "above"}
 
@@ -64,7 +66,12 @@ def _integral_of_absolute(formula: Formula, x: Formula) -> Formula | None:
 def definite_integral(expression: Expression, name: str, low: Expression, high: Expression) -> Datum:
     _mention_unknown(expression, name)
     formula, x, ends = to_sympy(expression, real_roots=True), symbol(name), [_point(low), _point(high)]
-    if formula.is_polynomial(x) or not all(end.is_number and end.is_extended_real for end in ends):
+    has_real_ends = all(end.is_number and end.is_extended_real for end in ends)
+    if has_real_ends and expression.unknowns == [name] and not expression.is_complex:
+        _check_defined(expression, *sorted(ends))
+    if formula.is_polynomial(x) or not has_real_ends:
+        if not formula.is_polynomial(x):
+            remark("if the expression is defined everywhere between the two ends")
         return _converged(sympy.integrate(formula, (x, *ends)), expression)
     direction = 1 if ends[0] <= ends[1] else -1
     points = _breaks(formula, x, *ends[::direction])
@@ -76,6 +83,19 @@ def definite_integral(expression: Expression, name: str, low: Expression, high: 
     if total.is_number and not expression.is_complex:
         _compare_with_quadrature(expression, points, total)
     return _converged(direction * total, expression)
+
+
+def _check_defined(expression: Expression, low: Formula, high: Formula) -> None:
+    """A single point may be missing, but not a stretch."""
+    start = low if low.is_finite else sympy.Min(high, 0) - _SAMPLES
+    end = high if high.is_finite else sympy.Max(low, 0) + _SAMPLES
+    points = [_nearly(start + (end - start) * step / _SAMPLES) for step in range(1, _SAMPLES)]
+    if start != end and any(map(all, pairwise(is_undefined_at(expression, point) for point in points))):
+        raise DomainError(_NOT_REAL)
+
+
+def _nearly(constant: Formula) -> fmpq:
+    return fmpq(*map(int, sympy.Rational(constant.evalf(40)).as_numer_denom()))
 
 
 def _breaks(formula: Formula, x: Formula, low: Formula, high: Formula) -> list[Formula]:
@@ -104,12 +124,12 @@ def _without_signs(formula: Formula, x: Formula, low: Formula, high: Formula) ->
 
 
 def _converged(result: Formula, expression: Expression) -> Datum:
-    if result.has(sympy.oo, -sympy.oo, sympy.zoo, sympy.nan, sympy.AccumBounds) and not result.has(sympy.Integral):
-        raise DomainError("The integral diverges: it has no finite value.")
     if result.has(sympy.Integral, sympy.Piecewise):
         raise DomainError("No formula for this integral was found.")
+    if result.has(sympy.oo, -sympy.oo, sympy.zoo, sympy.nan, sympy.AccumBounds):
+        raise DomainError("The integral diverges: it has no finite value.")
     if result.is_number and not expression.is_complex and not is_real(result):
-        raise DomainError("The expression is not a real number everywhere between the two ends.")
+        raise DomainError(_NOT_REAL)
     return to_value(tidied(result))
 
 
@@ -149,7 +169,7 @@ def limit(expression: Expression, name: str, point: Expression) -> Datum:
 def _sides_defined(expression: Expression, name: str, target: Formula) -> list[str]:
     if expression.unknowns != [name] or not target.is_number or expression.is_complex or not is_real(target):
         return list(_SIDES)
-    middle = fmpq(*map(int, sympy.Rational(target.evalf(40)).as_numer_denom()))
+    middle = _nearly(target)
     sides = [
         side
         for side, sign in zip(_SIDES, (-1, 1), strict=True)

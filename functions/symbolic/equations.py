@@ -9,7 +9,7 @@ from flint import fmpq
 from curious.functions.context import doubt, remark
 from curious.functions.errors import DomainError
 from curious.functions.symbolic.rewriting import tidied
-from curious.functions.symbolic.sampling import root_between, sign_changes
+from curious.functions.symbolic.sampling import root_between, sign_changes, zero_stretch
 from curious.functions.symbolic.translation import (
     Formula,
     is_real,
@@ -83,10 +83,7 @@ def real_roots(polynomial: Formula, x: Formula) -> list[Formula]:
     """All of them, as surds where those are simple."""
     found = []
     for part, _ in sympy.Poly(polynomial, x, extension=True).factor_list()[1]:
-        is_rational = part.domain.is_ZZ or part.domain.is_QQ
-        if part.degree() <= 2 or (part.length() == 2 and not is_rational):
-            found += filter(is_real, sympy.roots(part))
-        elif part.degree() == 4 and part.nth(1) == part.nth(3) == 0:
+        if part.degree() <= 2 or (part.degree() == 4 and part.nth(1) == part.nth(3) == 0):
             found += filter(is_real, sympy.roots(part))
         elif part.length() == 2:
             power = -part.TC() / part.LC()
@@ -140,21 +137,28 @@ def _no_solution(x: Formula, rejected: list[Formula]) -> DomainError:
 
 
 def _rearranged(formula: Formula, x: Formula) -> list[Datum]:
-    roots = [root for root in sympy.solve(formula, x) if not root.has(sympy.I) or formula.has(sympy.I)]
+    found = [root.args[0].expr if root.is_Piecewise else root for root in sympy.solve(formula, x)]
+    roots = [root for root in found if not root.has(sympy.I) or formula.has(sympy.I)]
     numerator = sympy.numer(sympy.together(formula))
     if not roots:
         raise DomainError(f"No formula for {x} was found.")
     if any(part.has(x) for part in formula.atoms(*_CIRCULAR)):
         doubt("There are infinitely many solutions, and these are only the principal ones.")
     elif numerator.is_polynomial(x):
-        if len(roots) < sympy.Poly(numerator, x).sqf_part().degree() > 2:
+        polynomial = sympy.Poly(numerator, x).sqf_part()
+        if polynomial.length() > 2 and len(roots) < polynomial.degree():
             doubt("There may be other solutions, depending on the other unknowns.")
-    elif any(power.has(x) and not power.exp.is_Integer and not power.exp.has(x) for power in formula.atoms(sympy.Pow)):
-        remark("where the root has that sign")
+    elif formula.has(sympy.Abs) or any(not power.exp.is_Integer for power in formula.atoms(sympy.Pow)):
+        remark("for those values of the other unknowns that allow a solution")
     return [to_value(tidied(root)) for root in roots]
 
 
 def _other_roots(zero: Expression, formula: Formula, x: Formula) -> list[Datum]:
+    if stretch := zero_stretch(zero):
+        low, high = (written(rational(end)) for end in stretch)
+        raise DomainError(
+            f"The equation seems to have infinitely many solutions, such as any {x} from {low} to {high}."
+        )
     if any(part.has(x) for part in formula.atoms(*_CIRCULAR)) and (period := sympy.periodicity(formula, x)):
         return _periodic_roots(zero, formula, x, period)
     candidates, is_complete = _candidates(formula, x, sympy.S.Reals)

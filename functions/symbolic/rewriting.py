@@ -100,9 +100,18 @@ def tidied(formula: Formula) -> Formula:
         if not below.free_symbols:
             return sympy.expand(cancelled)
         return shortest(cancelled, above / sympy.factor(below), sympy.factor(cancelled))
-    formula = sympy.powsimp(formula)
+    formula = sympy.powsimp(
+        formula.replace(_is_odd_root_of_power, lambda root: root.base.base ** (root.base.exp * root.exp))
+    )
     simplified = sympy.simplify(formula)
     return shortest(formula, simplified, sympy.expand(simplified, power_exp=False))
+
+
+def _is_odd_root_of_power(part: Formula) -> bool:
+    """Odd roots are real here, so ∛(x³) is x."""
+    return bool(
+        part.is_Pow and part.exp.is_Rational and part.exp.q % 2 and part.base.is_Pow and part.base.exp.is_Integer
+    )
 
 
 def _tidied_constant(constant: Formula) -> Formula:

@@ -1,7 +1,7 @@
 """An expression at single points, by the calculator's own functions. This is the check on what sympy finds."""
 
 from functools import reduce
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from flint import arb, fmpq
 
@@ -15,6 +15,8 @@ from curious.functions.values.precision import Precision, UndecidedError, curren
 _BITS = 128
 _CLOSING_STEPS = 60
 _MOST_ROOTS = 24
+_SHORTEST_STRETCH = 4
+_NEGLIGIBLE = 1e-20
 _NEAR = [fmpq(step, 16) for step in range(1, 161)]
 _FAR = [fmpq(10) * fmpq(9, 8) ** step for step in range(1, 160)]
 _TINY = [fmpq(1, 16 * 4**step) for step in range(20, 0, -1)]
@@ -71,6 +73,20 @@ def sign_changes(expression: Expression) -> list[tuple[fmpq, fmpq]]:
                 if all(v is not None and abs(v) < (abs(at_low) + abs(at_high)) / 1000 for v in values):
                     found.append(ends)
         return found
+
+
+def zero_stretch(expression: Expression) -> tuple[fmpq, fmpq] | None:
+    """The ends of a run of points near 0, at all of which it cannot be told from zero."""
+
+    def is_zero_at(point: fmpq) -> bool:
+        value = value_at(expression, point)
+        return value is not None and 0 in value and value.rad() < _NEGLIGIBLE
+
+    with Precision(_BITS):
+        for are_zeros, run in groupby([*(-x for x in reversed(_NEAR)), *_NEAR], is_zero_at):
+            if are_zeros and len(points := list(run)) >= _SHORTEST_STRETCH:
+                return points[0], points[-1]
+    return None
 
 
 def root_between(expression: Expression, low: fmpq, high: fmpq) -> Number:

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 import sympy
 from flint import arb, fmpq
 
-from curious.functions.errors import DomainError, LimitError
+from curious.functions.errors import DomainError
 from curious.functions.values.expression import (
     ABSOLUTE,
     FACTORIAL,
@@ -23,7 +23,7 @@ from curious.functions.values.expression import (
     too_many_parts,
     unknown,
 )
-from curious.functions.values.number import MAX_DIGITS, MAX_EXACT_BITS, Number
+from curious.functions.values.number import Number, check_size
 from curious.functions.values.precision import current_precision
 from curious.functions.values.protocol import DEFAULT_DIGITS, Datum
 from curious.functions.values.solutions import ClosedForm, ComplexConstant
@@ -102,11 +102,11 @@ def to_sympy(
 
 
 def _power(base: Formula, exponent: Formula, real_roots: bool, is_complex: bool) -> Formula:
-    if base.is_number and exponent.is_number:
-        if is_zero(base):
+    if exponent.is_number:
+        if base.is_number and is_zero(base):
             return sympy.S.Zero**exponent
-        if abs(exponent * sympy.log(abs(base), 2)).evalf(5) > MAX_EXACT_BITS:
-            raise LimitError(f"the result would be past the limit of {MAX_DIGITS:,} digits")
+        scale = base if base.is_number else base.as_coeff_Mul()[0]
+        check_size(arb(str(abs(exponent * sympy.log(abs(scale), 2)).evalf(5))))
     if exponent.is_Rational and exponent.q > 1 and exponent.q % 2:
         has_sign = is_real(base) if base.is_number else real_roots and not is_complex
         if has_sign:
@@ -191,6 +191,7 @@ def to_value(formula: Formula) -> Datum:
     """A real constant is a number, and anything else a finished expression."""
     if formula.has(*_UNDEFINED):
         raise DomainError("The result is undefined.")
+    check_size(arb(sum([part.p.bit_length() for part in sympy.preorder_traversal(formula) if part.is_Rational])))
     if formula.free_symbols:
         return from_sympy(formula).finished()
     if not is_real(formula):
