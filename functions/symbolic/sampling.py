@@ -16,6 +16,7 @@ _BITS = 128
 _CLOSING_STEPS = 60
 _MOST_ROOTS = 24
 _SHORTEST_STRETCH = 4
+_OFF_ROUND = fmpq(1, 1009)  # evenly spaced roots tend to lie on round numbers
 _NEGLIGIBLE = 1e-20
 _NEAR = [fmpq(step, 16) for step in range(1, 161)]
 _FAR = [fmpq(10) * fmpq(9, 8) ** step for step in range(1, 160)]
@@ -79,7 +80,7 @@ def zero_stretch(expression: Expression) -> tuple[fmpq, fmpq] | None:
     """The ends of a run of points near 0, at all of which it cannot be told from zero."""
 
     def is_zero_at(point: fmpq) -> bool:
-        value = value_at(expression, point)
+        value = value_at(expression, point + _OFF_ROUND)
         return value is not None and 0 in value and value.rad() < _NEGLIGIBLE
 
     with Precision(_BITS):

@@ -106,7 +106,7 @@ def _power(base: Formula, exponent: Formula, real_roots: bool, is_complex: bool)
         if base.is_number and is_zero(base):
             return sympy.S.Zero**exponent
         scale = base if base.is_number else base.as_coeff_Mul()[0]
-        check_size(arb(str(abs(exponent * sympy.log(abs(scale), 2)).evalf(5))))
+        check_size(arb(str(abs(sympy.re((exponent * sympy.log(scale) / sympy.log(2)).evalf(20))))))
     if exponent.is_Rational and exponent.q > 1 and exponent.q % 2:
         has_sign = is_real(base) if base.is_number else real_roots and not is_complex
         if has_sign:
