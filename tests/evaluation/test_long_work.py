@@ -17,7 +17,7 @@ from curious.functions.values.showing import display
 
 X = Literal(unknown("x"))
 TWICE_X = call("addition", X, X)
-SEMIPRIME = (10**37 + 43) * (7 * 10**38 + 27)
+SEMIPRIME = (10**30 + 57) * (7 * 10**31 + 121)
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 

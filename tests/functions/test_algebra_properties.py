@@ -12,7 +12,7 @@ from curious.engine.evaluation.evaluator import evaluate
 from curious.engine.language.program import ListOf, Literal, call
 from curious.engine.system.errors import CuriousError
 from curious.functions.values.exact_forms import polynomial_coefficients
-from curious.functions.values.expression import IMAGINARY_UNIT, unknown
+from curious.functions.values.expression import EQUATION, IMAGINARY_UNIT, Expression, exactly, unknown
 from curious.functions.values.showing import plain, python_value
 
 X, Y, IMAGINARY, ANY = Literal(unknown("x")), Literal(unknown("y")), Literal(IMAGINARY_UNIT), Literal("")
@@ -96,7 +96,8 @@ def test_a_polynomial_has_exactly_its_real_roots(coefficients):
 @few
 @given(polynomials, small)
 def test_coefficients_are_read_without_sympy(coefficients, right):
-    equation = evaluate(call("equation", polynomial(coefficients), right)).steps[-2].value
+    left = reduce(lambda total, c: total * unknown("x") + c, coefficients, exactly(0))
+    equation = Expression(EQUATION, (left, exactly(right)))
     found = [python_value(number) for number in polynomial_coefficients(equation)]
     assert found == [*coefficients[:-1], coefficients[-1] - right]
 
