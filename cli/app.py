@@ -1,107 +1,114 @@
-"""The `curious` command. Each command imports what it needs only when it runs, since start-up time is felt."""
+"""The `curious` command. A plain question goes straight to the calculator, since typer would double its time."""
 
 import gc
 import os
 import sys
-from typing import Annotated
+from io import TextIOWrapper
 
-import typer
-
-from curious.cli import shell
-from curious.cli.commands import ask, catalogue, multiply, packs, paraphrase
-from curious.cli.commands import learner as learner_commands
-from curious.cli.commands import multiplier as multiplier_commands
-from curious.cli.options import DeviceOption
-from curious.engine.networks.devices import Device
-from curious.engine.system.errors import CuriousError
-
-WELCOME = """\
-curious is an offline calculator that understands English.
-
-  curious ask "area of circle radius 3"    answer one question
-  curious shell                            keep a conversation going
-  curious multiply 23 48 --trace           watch a network do long multiplication
-  curious functions                        see what it can compute
-  curious --help                           every command"""
-
-# So that `-8+21` is a question and not an option.
-_LEADING_MINUS = {"ignore_unknown_options": True}
-
-app = typer.Typer(rich_markup_mode=None, pretty_exceptions_enable=False)
-train = typer.Typer(rich_markup_mode=None)
-evaluate = typer.Typer(rich_markup_mode=None)
-
-
-@app.callback(invoke_without_command=True)
-def welcome(
-    context: typer.Context, version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False
-) -> None:
-    """An offline calculator that understands English."""
-    if version:
-        from importlib.metadata import version as installed
-
-        typer.echo(f"curious {installed('curious')}")
-        raise typer.Exit
-    if context.invoked_subcommand is None:
-        typer.echo(WELCOME)
-
-
-@train.callback(invoke_without_command=True)
-def train_all(
-    context: typer.Context,
-    minutes: Annotated[float | None, typer.Option(min=0.001, help="With no network named: the budget of each.")] = None,
-    device: DeviceOption = Device.AUTO,
-) -> None:
-    """Train one network, or all of them."""
-    if context.invoked_subcommand is None:
-        learner_commands.train_learner(minutes=minutes, device=device)
-        multiplier_commands.train_multiplier(minutes=minutes, device=device)
-    elif minutes or device != Device.AUTO:
-        raise typer.BadParameter(f"put the options after `{context.invoked_subcommand}`.")
-
-
-@evaluate.callback(invoke_without_command=True)
-def evaluate_all(context: typer.Context) -> None:
-    """Measure one network, or all of them."""
-    if context.invoked_subcommand is None:
-        learner_commands.eval_learner()
-        typer.echo()
-        multiplier_commands.eval_multiplier()
-
-
-app.command(context_settings=_LEADING_MINUS)(ask.ask)
-app.command()(shell.shell)
-app.command(context_settings=_LEADING_MINUS)(multiply.multiply)
-app.command(context_settings=_LEADING_MINUS)(paraphrase.explain)
-app.command(context_settings=_LEADING_MINUS)(paraphrase.rewrite)
-app.command()(catalogue.functions)
-app.command()(packs.learn)
-app.command()(packs.packs)
-app.add_typer(train, name="train")
-app.add_typer(evaluate, name="eval")
-train.command("learner")(learner_commands.train_learner)
-train.command("multiplier")(multiplier_commands.train_multiplier)
-evaluate.command("learner")(learner_commands.eval_learner)
-evaluate.command("multiplier")(multiplier_commands.eval_multiplier)
+COMMANDS = frozenset("ask edit eval explain functions learn multiply packs rates rewrite run shell train".split())
+_OWN_OPTIONS = frozenset({"--help", "--version", "--install-completion", "--show-completion"})
+_PLAIN_OPTIONS = frozenset({"--json", "--quiet"})
+WRONG_USAGE, INTERRUPTED = 2, 130
 
 
 def main() -> None:
+    try:
+        _prepare_process()
+        sys.exit(_run_safely(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    finally:
+        gc.freeze()  # spares the exit a last walk over every object
+
+
+def _prepare_process() -> None:
     # numpy would start a thread for each core, for matrices far too small to need them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Importing makes many objects and little garbage, so the collector's usual pace only slows the start.
     gc.set_threshold(100_000)
+    if sys.stderr is None:
+        sys.stderr = open(os.devnull, "w")  # noqa: PTH123, SIM115
+    if sys.stdout is None:
+        sys.exit("Cannot go on: standard output is closed.")
     for stream in (sys.stdout, sys.stderr):
-        if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="backslashreplace")
-    try:
-        app(prog_name="curious")
-    except CuriousError as error:
-        from curious.cli.output import printable
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
 
-        typer.echo(printable(str(error)), err=True)
-        sys.exit(1)
+
+def _run_safely(arguments: list[str]) -> int:
+    from curious.cli.output import say
+    from curious.engine.system.errors import CuriousError
+
+    try:
+        return _run(arguments)
+    except CuriousError as error:
+        say(str(error), error=True)
     except OSError as error:
-        typer.echo(f"Cannot go on: {error.strerror or error}.", err=True)
-        os._exit(1)  # a normal exit would try to flush the same output again
-    finally:
-        gc.freeze()  # spares the exit a last walk over every object
+        if not isinstance(error, BrokenPipeError):
+            say(f"Cannot go on: {error.strerror or error}.", error=True)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the exit would flush the same output again
+    return 1
+
+
+def _run(arguments: list[str]) -> int:
+    # To typer, a short option -h would also be in the question "-3h + 5h".
+    arguments = ["--help" if word == "-h" or arguments == ["help"] else word for word in arguments]
+    if not arguments:
+        at_terminal = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+        return _run_command(["shell"] * at_terminal)
+    first = next((word for word in arguments if word not in _PLAIN_OPTIONS), "")
+    if first in COMMANDS:
+        arguments.remove(first)
+        return _ask(arguments) if first == "ask" else _run_command([first, *arguments])
+    if first.partition("=")[0] in _OWN_OPTIONS:
+        return _run_command(arguments)
+    return _ask_or_suggest(first, arguments)
+
+
+def _ask_or_suggest(first: str, arguments: list[str]) -> int:
+    """A near miss may also open a question, as in "multiple of 6 nearest 40", so it is asked unless it is alone."""
+    meant = next((name for name in sorted(COMMANDS) if _is_one_slip_from(first.lower(), name)), None)
+    if meant is None:
+        return _ask(arguments)
+    from curious.cli.output import say
+
+    alone = all(word == first or _is_option(word) for word in arguments)
+    code = WRONG_USAGE if alone else _ask(arguments)
+    if code or len(arguments) <= 3:
+        say(f"There is no command “{first}”. Did you mean `curious {meant}`?", "yellow", error=True)
+    return code
+
+
+def _is_one_slip_from(word: str, name: str) -> bool:
+    """A letter added, left out, changed or moved."""
+    if not word.isalpha() or abs(len(word) - len(name)) > 1:
+        return False
+    shortened, names = ({text, *(text[:at] + text[at + 1 :] for at in range(len(text)))} for text in (word, name))
+    return word[0] == name[0] and not shortened.isdisjoint(names)
+
+
+def _ask(arguments: list[str]) -> int:
+    words = [word for word in arguments if word not in _PLAIN_OPTIONS]
+    if not words or any(map(_is_option, words)):
+        return _run_command(["ask", *arguments])
+    from curious.cli.asking import answer
+    from curious.cli.render import Layout
+    from curious.engine.answering.calculator import Calculator
+
+    layout = Layout(json="--json" in arguments, quiet="--quiet" in arguments)
+    return answer(" ".join(words), Calculator(sentences=layout.shows_sentences), layout)
+
+
+def _is_option(word: str) -> bool:
+    return word == "--" or (word.startswith("--") and word[2].isalpha())
+
+
+def _run_command(arguments: list[str]) -> int:
+    from curious.cli.command_table import app
+
+    try:
+        # On Windows, typer would otherwise turn "2*3" into the name of a folder such as 2023.
+        app(arguments, prog_name="curious", windows_expand_args=False)
+    except SystemExit as ending:
+        return int(ending.code or 0)
+    return 0

@@ -3,9 +3,10 @@
 import gc
 import os
 import signal
+import sys
 import threading
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing, suppress
 from itertools import chain, islice
 from pathlib import Path
 from queue import Empty, Queue
@@ -15,7 +16,7 @@ from curious.cli.commands.packs import update_pack
 from curious.cli.output import say
 from curious.cli.render import Layout, Rendered
 from curious.engine.answering.calculator import Calculator
-from curious.engine.networks.devices import usable_cores
+from curious.engine.system.cores import usable_cores
 from curious.engine.system.errors import CuriousError
 from curious.engine.system.text_files import read_lines
 
@@ -30,9 +31,21 @@ Item = TypeVar("Item")
 _worker: tuple[Calculator, Layout]
 
 
-def answer_file(
-    path: Path, calculator: Callable[[], Calculator], layout: Layout, *, on_gpu: bool
-) -> Iterator[Rendered]:
+def answer_file(path: Path, calculator: Callable[..., Calculator], layout: Layout, *, on_gpu: bool) -> int:
+    """Shows every reply and gives the highest of their exit codes."""
+    # Ending by an exception lets the pool clear away its semaphores.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    exit_code = 0
+    with closing(_replies(path, calculator, layout, on_gpu)) as replies:
+        for rendered in replies:
+            rendered.show()
+            exit_code = max(exit_code, rendered.exit_code)
+    return exit_code
+
+
+def _replies(
+    path: Path, calculator: Callable[..., Calculator], layout: Layout, on_gpu: bool
+) -> Generator[Rendered, None, None]:
     questions: Iterator[str] = (line for line in read_lines(path) if line.strip(" \t\ufeff\u00a0"))
     cores, here = usable_cores(), calculator()
     if (first := next(questions, None)) is None:
@@ -41,6 +54,8 @@ def answer_file(
     questions = chain([first], questions)
     for question in islice(questions, 0 if on_gpu else BEFORE_WORKERS if cores > 1 else None):
         yield layout(here.ask(question))
+        if here.setup_error:
+            return
     if (following := next(questions, None)) is not None:
         update_pack(here)
         del here
@@ -49,7 +64,7 @@ def answer_file(
 
 
 def _in_workers(
-    questions: Iterator[str], workers: int, lines: int, calculator: Callable[[], Calculator], layout: Layout
+    questions: Iterator[str], workers: int, lines: int, calculator: Callable[..., Calculator], layout: Layout
 ) -> Iterator[Rendered]:
     """The pool starts another worker only when all are busy."""
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
@@ -59,7 +74,10 @@ def _in_workers(
     submitted = (pool.submit(_answer, turn) for turn in _turns(questions, lines))
     try:
         for future in _Ahead(submitted, workers * TURNS_AHEAD_PER_WORKER):
-            yield from future.result()
+            replies, may_go_on = future.result()
+            yield from replies
+            if not may_go_on:
+                return
     except BrokenExecutor:
         raise CuriousError("A worker process was stopped, perhaps for lack of memory.") from None
     finally:
@@ -109,14 +127,13 @@ class _Ahead(Iterator[Item]):
         return drawn[0]
 
 
-def _start_worker(calculator: Callable[[], Calculator], layout: Layout) -> None:
+def _start_worker(calculator: Callable[..., Calculator], layout: Layout) -> None:
     global _worker
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
     gc.set_threshold(100_000)
     os.environ["OMP_NUM_THREADS"] = "1"  # the workers are the parallelism
-    _worker = (calculator(), layout)
-    _worker[0].may_update_pack = False
+    _worker = (calculator(may_update_pack=False), layout)
 
 
 def _leave_with_parent() -> None:
@@ -127,6 +144,12 @@ def _leave_with_parent() -> None:
         os._exit(1)
 
 
-def _answer(questions: list[str]) -> list[Rendered]:
+def _answer(questions: list[str]) -> tuple[list[Rendered], bool]:
+    """The replies, and whether to go on: a fault in the set-up is told once, not for every line."""
     calculator, layout = _worker
-    return [layout(reply) for reply in calculator.ask_all(questions)]
+    replies = []
+    for reply in calculator.ask_all(questions):
+        replies.append(layout(reply))
+        if calculator.setup_error:
+            return replies, False
+    return replies, True

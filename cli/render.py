@@ -1,9 +1,10 @@
 """A reply, laid out for a person or for a script."""
 
-from dataclasses import dataclass
+import re
+import sys
 from typing import NamedTuple
 
-from curious.cli.output import Line, columns, printable, write
+from curious.cli.output import ASSERTED, Line, cell_width, columns, printable, terminal_width, write
 from curious.engine.answering.reply import Reply, Status, equation
 from curious.engine.language.printing import LONGEST_SHOWN_LIST
 from curious.engine.language.program import Span
@@ -13,6 +14,7 @@ from curious.functions.values import showing as values
 EXIT_CODES = {Status.ANSWER: 0, Status.ERROR: 1, Status.UNSURE: 3, Status.CLARIFY: 3, Status.DECLINE: 3}
 MOST_ROWS = 200
 EXCERPT = 56
+LONGEST_OFFER = 240  # characters of a reading and value that are not asserted
 
 
 class Rendered(NamedTuple):
@@ -20,28 +22,32 @@ class Rendered(NamedTuple):
     error: bool  # whether the lines go to standard error
     exit_code: int
     remarks: tuple[Line, ...] = ()  # always to standard error
+    wrap: bool = True
 
     def show(self) -> None:
-        write(self.lines, error=self.error)
+        write(self.lines, error=self.error, wrap=self.wrap)
         if self.remarks:
             write(self.remarks, error=True)
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(NamedTuple):
     json: bool = False
     quiet: bool = False
     one_line: bool = False
     steps: bool = False
     tokens: bool = False
 
+    @property
+    def shows_sentences(self) -> bool:
+        return self.json or not self.quiet
+
     def __call__(self, reply: Reply) -> Rendered:
         code = EXIT_CODES[reply.status]
         if self.json:
-            return Rendered([[(reply.to_json(), "")]], False, code)
+            return Rendered([[(reply.to_json(), "")]], False, code, wrap=False)
         if self.quiet and reply.result is not None:
             remarks = tuple([(f"({remark})", "yellow")] for remark in reply.remarks)
-            return Rendered([[(values.plain(reply.result, reply.digits), "")]], False, code, remarks)
+            return Rendered([[(values.plain(reply.result, reply.digits), "")]], False, code, remarks, wrap=False)
         details = [*(token_lines(reply) if self.tokens else ()), *(step_lines(reply) if self.steps else ())]
         lines: list[Line] = [[(reply.text, "")]] if self.one_line else _reply_lines(reply)
         return Rendered(details + lines, reply.status is not Status.ANSWER, code)
@@ -85,13 +91,13 @@ def _reply_lines(reply: Reply) -> list[Line]:
     if reply.status is Status.ANSWER and not reply.message:
         reading, value = reply.equation
         if reply.sentence:
-            return [[(reply.sentence, "bold")], [(reading + value, "cyan"), *remarks]]
-        return [[(reading, "cyan"), (value, "bold"), *remarks]]
-    style = {Status.ANSWER: "bold", Status.ERROR: "red"}.get(reply.status, "yellow")
+            return [[(_without_long_words(reply.sentence), ASSERTED)], [(reading, "cyan"), (value, ASSERTED), *remarks]]
+        return [[(reading, "cyan"), (value, ASSERTED), *remarks]]
+    style = {Status.ANSWER: ASSERTED, Status.ERROR: "red"}.get(reply.status, "yellow")
     rows = [
         (
             f"{place}.",
-            "".join(equation(c.program, c.result, reply.digits)),
+            _shortened(_without_long_words("".join(equation(c.program, c.result, reply.digits))), LONGEST_OFFER),
             f"{c.confidence:4.0%}",
             "".join(f"({n})" for n in c.remarks),
         )
@@ -102,20 +108,32 @@ def _reply_lines(reply: Reply) -> list[Line]:
         if reply.span and reply.span[0] < reply.span[1] <= len(reply.question)
         else []
     )
-    return [[(reply.message, style), *remarks], *columns(rows, ("dim", "cyan", "dim", "yellow")), *pointer]
+    message = reply.message if reply.status is Status.ANSWER else _without_long_words(reply.message)
+    return [[(message, style), *remarks], *columns(rows, ("dim", "cyan", "dim", "yellow")), *pointer]
+
+
+def _without_long_words(text: str) -> str:
+    """Only numbers and lists of them: a path or an address is of no use in part."""
+    width = max(terminal_width(sys.stderr) - 10, 20)
+    return re.sub(r"\d[\d,.]+", lambda number: _shortened(number[0], width), text)
+
+
+def _shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else f"{text[: length * 2 // 3]}…{text[-(length // 4) :]}"
 
 
 def _pointer(question: str, span: Span) -> list[Line]:
-    from rich.cells import cell_len
-
-    start = 0 if span[1] <= EXCERPT else max(0, span[0] - EXCERPT // 3)
-    end = start + EXCERPT
+    length = min(EXCERPT, terminal_width(sys.stderr) - len("  ……"))
+    if cell_width(question) > len(question):
+        length //= 2
+    start = 0 if span[1] <= length else max(0, span[0] - length // 3)
+    end = start + length
     before = printable("…" * (start > 0) + question[start : span[0]])
     culprit = printable(question[span[0] : min(span[1], end)])
     after = question[span[1] : end] + "…" * (end < len(question))
     return [
         [("  " + before, ""), (culprit, "bold red"), (after, "")],
-        [(" " * (2 + cell_len(before)) + "^" * max(1, cell_len(culprit)), "red")],
+        [(" " * (2 + cell_width(before)) + "^" * max(1, cell_width(culprit)), "red")],
     ]
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from curious.cli.app import app
+from curious.cli.command_table import app
 from curious.engine import Calculator
 
 COMMAND = str(Path(sys.executable).with_name("curious"))

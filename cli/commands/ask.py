@@ -38,23 +38,14 @@ def ask(
     from curious.engine.answering.calculator import Calculator
 
     layout = Layout(json=as_json, quiet=quiet, one_line=file is not None, steps=steps, tokens=tokens)
+    sentences = layout.shows_sentences
     calculator = partial(
-        Calculator,
-        digits=digits,
-        pack=pack,
-        checkpoint=checkpoint,
-        device=device,
-        sentences=as_json or not quiet,
-        now=now,
+        Calculator, digits=digits, pack=pack, checkpoint=checkpoint, device=device, sentences=sentences, now=now
     )
     if file is None:
-        replies = iter([layout(calculator().ask(question))])
-    else:
-        from curious.cli.batch import answer_file
+        from curious.cli.asking import answer
 
-        replies = answer_file(file, calculator, layout, on_gpu=device == Device.CUDA)
-    exit_code = 0
-    for rendered in replies:
-        rendered.show()
-        exit_code = max(exit_code, rendered.exit_code)
-    raise typer.Exit(exit_code)
+        raise typer.Exit(answer(question, calculator(), layout))
+    from curious.cli.batch import answer_file
+
+    raise typer.Exit(answer_file(file, calculator, layout, on_gpu=device == Device.CUDA))

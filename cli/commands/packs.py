@@ -31,7 +31,7 @@ def learn(
     """Teach it your own Python functions."""
     import json
 
-    from curious.cli.output import columns, say, write
+    from curious.cli.output import columns, say, say_verbatim, write
     from curious.cli.progress import training_progress
     from curious.engine.packs.store import DEFAULT_MINUTES, read_source
 
@@ -44,7 +44,7 @@ def learn(
             name, source, minutes=minutes or DEFAULT_MINUTES, device=device, checkpoint=checkpoint, report=report
         )
     if as_json:
-        say(json.dumps({"pack": name, "functions": [result._asdict() for result in results]}))
+        say_verbatim(json.dumps({"pack": name, "functions": [result._asdict() for result in results]}))
         return
     say("Right on sentences that were kept back:")
     write(
@@ -73,14 +73,14 @@ def packs(
     """List the packs that `curious learn` has made, or remove one."""
     import json
 
-    from curious.cli.output import columns, say, write
+    from curious.cli.output import columns, say, say_verbatim, write
     from curious.engine.packs.store import list_packs, remove_pack
 
     if remove is not None:
         remove_pack(remove)
-        say(json.dumps({"removed": remove}) if as_json else f"Removed {remove}.")
+        say_verbatim(json.dumps({"removed": remove}) if as_json else f"Removed {remove}.")
     elif as_json:
-        say(json.dumps([pack._asdict() for pack in list_packs()]))
+        say_verbatim(json.dumps([pack._asdict() for pack in list_packs()]))
     elif found := list_packs():
         write(
             columns([(pack.name, pack.problem or ", ".join(pack.functions)) for pack in found], ("cyan", ""), indent="")

@@ -8,7 +8,7 @@ import typer
 
 from curious.cli.options import CheckpointOption, DeviceOption, JsonOption, PackOption, one_source
 from curious.engine.networks.devices import Device
-from curious.engine.system.errors import CuriousError
+from curious.engine.system.errors import CuriousError, SetupError
 
 if TYPE_CHECKING:
     from curious.engine.answering.calculator import Calculator
@@ -61,7 +61,7 @@ def _each_call(
     import json
     from dataclasses import asdict
 
-    from curious.cli.output import say
+    from curious.cli.output import say, say_verbatim
     from curious.engine.answering.paraphrase import parse_call
     from curious.engine.answering.reply import as_sentence
     from curious.engine.system.text_files import read_lines
@@ -69,13 +69,16 @@ def _each_call(
     failed = False
     for line in [text] if file is None else filter(str.strip, read_lines(file)):
         try:
-            outcome = task(parse_call(line, calculator.functions), calculator)
+            with calculator.in_context():
+                outcome = task(parse_call(line, calculator.functions), calculator)
         except CuriousError as error:
             failed, message = True, as_sentence(str(error))
-            say(
-                json.dumps({"call": line, "error": message, "learned": False}) if as_json else message,
-                error=not as_json,
-            )
+            if as_json:
+                say_verbatim(json.dumps({"call": line, "error": message, "learned": False}))
+            else:
+                say(message, error=True)
+            if isinstance(error, SetupError):
+                break
         else:
-            say(json.dumps(asdict(outcome)) if as_json else str(outcome))
+            say_verbatim(json.dumps(asdict(outcome)) if as_json else str(outcome))
     raise typer.Exit(int(failed))

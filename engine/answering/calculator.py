@@ -22,7 +22,7 @@ from curious.engine.parsing.english import english_tokens
 from curious.engine.parsing.prefixes import Prefixed, lex_prefixed
 from curious.engine.parsing.tokens import Comma, Role, Token, Type
 from curious.engine.parsing.typed import NoOperationError, Typed, parse_typed
-from curious.engine.system.errors import CuriousError
+from curious.engine.system.errors import CuriousError, SetupError
 from curious.engine.system.home import data_folder
 from curious.functions import REGISTRY, Function, Kind
 from curious.functions.context import Context, context
@@ -66,13 +66,15 @@ class Calculator:
         device: Device | str = Device.AUTO,
         sentences: bool = True,
         now: "str | datetime | None" = None,
+        may_update_pack: bool = True,
     ) -> None:
         folder = data_folder()
         self.settings, self._rates_file, self._now = read_settings(folder), folder / RATES_FILE, fixed_time(now)
         self.digits = digits or self.settings.digits or DEFAULT_DIGITS
         self.sentences, self.checkpoint, self.device = sentences, checkpoint, Device(device)
         self.functions: Mapping[str, Function] = REGISTRY
-        self.pack, self.may_update_pack = None, checkpoint is None
+        self.setup_error: SetupError | None = None  # what kept the network from reading an earlier question
+        self.pack, self._may_update_pack = None, may_update_pack and checkpoint is None
         if pack is not None:
             from curious.engine.packs.store import open_pack
 
@@ -90,10 +92,10 @@ class Calculator:
 
     def update_pack(self) -> None:
         """Relearns a pack that was made for an earlier release's weights. It is tried once."""
-        if self.pack and self.may_update_pack:
+        if self.pack and self._may_update_pack:
             from curious.engine.learner.checkpoint import Checkpoint
 
-            self.may_update_pack = False
+            self._may_update_pack = False
             if self.pack.is_outdated(Checkpoint.find()):
                 self.pack = self.pack.relearned()
 
@@ -147,6 +149,8 @@ class Calculator:
             else:
                 reply = replace(responder.render(line.text, line.lexed.calls), tokens=line.lexed.tokens)
         except CuriousError as error:
+            if isinstance(error, SetupError):
+                self.setup_error = error
             return Reply.failure(question, error)
         return reply if line.text is question else replace(reply, question=question)
 

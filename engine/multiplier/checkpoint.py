@@ -1,4 +1,4 @@
-"""A multiplier checkpoint, and running its graphs through onnxruntime or torch behind one signature."""
+"""A multiplier's checkpoint folder, as onnxruntime and torch both read it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -8,8 +8,8 @@ from typing import Any, Self
 from numpy.typing import NDArray
 
 from curious.engine.multiplier.result import Network
-from curious.engine.networks.devices import Device, torch_device
-from curious.engine.networks.graphs import CONFIG_FILE, checkpoint_folder, damaged, open_graph, read_config
+from curious.engine.networks.graphs import CONFIG_FILE, checkpoint_folder, read_config
+from curious.engine.networks.integrity import damaged
 from curious.engine.system.errors import CuriousError
 
 KIND = "multiplier"
@@ -42,21 +42,3 @@ class Checkpoint:
             ):
                 return sizes
         raise damaged(self.folder / CONFIG_FILE, f"does not describe the {network} network")
-
-    def runner(self, network: Network, graph: str, device: Device) -> Run:
-        """`auto` is the CPU, where the answer is there before CUDA could start."""
-        if device == Device.CUDA:
-            gpu = torch_device(device)
-            from curious.engine.multiplier.model.weights import torch_runner
-
-            return torch_runner(self, network, graph, gpu)
-        session = open_graph(self.folder, graph, weights_file(network))
-        names = [value.name for value in session.get_inputs()]
-
-        def run(*arrays: NDArray[Any]) -> Sequence[NDArray[Any]]:
-            try:
-                return list(session.run(None, dict(zip(names, arrays, strict=True))))
-            except Exception as error:  # onnxruntime's errors share no narrower base
-                raise damaged(self.folder / f"{graph}.onnx", f"does not match {CONFIG_FILE}") from error
-
-        return run

@@ -1,11 +1,13 @@
 """What a multiplication gives back."""
 
+import sys
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any, Literal
 
 Kind = Literal["row", "subtotal", "sum"]
 Network = Literal["seq2seq", "column"]
+_LARGEST_DOUBLE = Decimal(sys.float_info.max)  # JSON readers refuse a larger number or make infinity of it
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,10 @@ class Multiplication:
         numbers = {"a": self.a, "b": self.b, "product": self.product, "network_product": self.network_product}
         whole = self.a.as_tuple().exponent == self.b.as_tuple().exponent == 0
         return {
-            **{key: int(number) if whole else f"{number:f}" for key, number in numbers.items()},
+            **{
+                key: int(number) if whole and number.copy_abs() <= _LARGEST_DOUBLE else f"{number:f}"
+                for key, number in numbers.items()
+            },
             "correct": self.correct,
             "network": self.network,
             "steps": [

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from curious.engine.multiplier.checkpoint import Checkpoint
 from curious.engine.multiplier.column_cases import ONE_HOT, Features, row_features, sum_features
+from curious.engine.multiplier.runners import runner
 from curious.engine.multiplier.sheets import ADDENDS, EMPTY, END, Digits, shifted, sum_ends
 from curious.engine.networks.devices import Device
 
@@ -22,8 +23,8 @@ class Seq2SeqWriter:
         sizes = checkpoint.sizes("seq2seq")
         self.digits, self.units, self.empty_lines = sizes["digits"], sizes["units"], sizes["empty_lines"]
         self.width = 2 * self.digits
-        self.encoder = checkpoint.runner("seq2seq", "encoder", device)
-        self.decoder = checkpoint.runner("seq2seq", "decoder", device)
+        self.encoder = runner(checkpoint, "seq2seq", "encoder", device)
+        self.decoder = runner(checkpoint, "seq2seq", "decoder", device)
 
     def step_by_step(self, operands: Digits) -> Digits:
         """Each step is written after reading the network's own earlier lines, right or wrong."""
@@ -57,7 +58,7 @@ class Seq2SeqWriter:
 class ColumnWriter:
     def __init__(self, checkpoint: Checkpoint, device: Device) -> None:
         checkpoint.sizes("column")
-        self.network = checkpoint.runner("column", "column", device)
+        self.network = runner(checkpoint, "column", "column", device)
 
     def logits(self, features: Features) -> NDArray[np.float32]:
         return self.network(features)[0]

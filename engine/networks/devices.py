@@ -1,11 +1,11 @@
 """Choosing where a network runs, without importing torch until it is needed."""
 
-import os
+import sys
 from enum import StrEnum
-from importlib.util import find_spec
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from curious.engine.system.errors import CuriousError
+from curious.engine.system.errors import SetupError
 
 if TYPE_CHECKING:
     import torch
@@ -28,16 +28,27 @@ class Device(StrEnum):
     CUDA = "cuda"
 
 
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def require_train_extra() -> None:
+    from importlib.util import find_spec
+
     for module in TRAIN_MODULES:
         if find_spec(module) is None:
-            raise CuriousError(
-                f'Training and CUDA need {module}, which is not installed. In the checkout, run: pip install ".[train]"'
+            raise SetupError(
+                f"Training and CUDA need {module}, which is not installed. "
+                f'In the checkout, run: {_installer()} ".[train]"'
             )
+
+
+def _installer() -> str:
+    """The command that installs into the environment that is running, which a bare `pip` seldom does."""
+    from importlib.util import find_spec
+
+    python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+    if Path(sys.prefix, "uv-receipt.toml").exists():
+        return "uv tool install --force"
+    if Path(sys.prefix, "pipx_metadata.json").exists():
+        return "pipx install --force"
+    return f"{python} -m pip install" if find_spec("pip") else f"uv pip install --python {python}"
 
 
 def torch_device(device: Device) -> "torch.device":
@@ -48,5 +59,5 @@ def torch_device(device: Device) -> "torch.device":
     if device != Device.CPU and torch.cuda.is_available():
         return torch.device("cuda")
     if device == Device.CUDA:
-        raise CuriousError("CUDA was asked for, but torch sees no GPU. Use --device cpu.")
+        raise SetupError("CUDA was asked for, but torch sees no GPU. Use --device cpu.")
     return torch.device("cpu")

@@ -16,7 +16,15 @@ import torch
 from onnxscript import ir
 from torch import Tensor, nn
 
-from curious.engine.networks.graphs import CONFIG_FILE, FORMAT, WEIGHTS_FILE, check_weights, damaged
+from curious.engine.networks.graphs import (
+    CHECKSUMS,
+    CONFIG_FILE,
+    FORMAT,
+    WEIGHTS_FILE,
+    check_stored_weights,
+    stored_checksums,
+)
+from curious.engine.networks.integrity import checksum, damaged
 from curious.engine.networks.storage import write_files
 
 # Shape inference cannot read external data, so tensors that could be a shape or a scalar are copied into the graph.
@@ -60,12 +68,14 @@ def graph_files(
 
 def write_checkpoint(folder: Path, network: str, config: Mapping[str, Any], files: Mapping[str, bytes]) -> None:
     """`network` is the kind (`learner` or `multiplier`) that `read_config` will ask for."""
-    text = json.dumps({"format": FORMAT, "network": network, **config}, indent=2, ensure_ascii=False)
+    written = {name: checksum(content) for name, content in files.items() if name.endswith(".safetensors")}
+    stored = {"format": FORMAT, "network": network, **config, CHECKSUMS: stored_checksums(folder) | written}
+    text = json.dumps(stored, indent=2, ensure_ascii=False)
     write_files(folder, {**files, CONFIG_FILE: f"{text}\n".encode()})
 
 
 def load_weights(network: nn.Module, path: Path) -> None:
-    check_weights(path)
+    check_stored_weights(path)
     try:
         safetensors.torch.load_model(network, path)
     except (RuntimeError, safetensors.SafetensorError):

@@ -4,8 +4,10 @@ import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from curious.engine.networks.integrity import check_weights
+from curious.engine.networks.integrity import damaged as damaged
 from curious.engine.networks.storage import SHIPPED
-from curious.engine.system.errors import CuriousError
+from curious.engine.system.errors import SetupError
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession  # type: ignore[import-untyped, unused-ignore]
@@ -13,6 +15,7 @@ if TYPE_CHECKING:
 CONFIG_FILE = "config.json"
 WEIGHTS_FILE = "weights.safetensors"
 FORMAT = 1
+CHECKSUMS = "checksums"
 _SLOWER_WHEN_FUSED = ["SkipLayerNormFusion"]
 
 
@@ -26,7 +29,7 @@ def checkpoint_folder(network: str, checkpoint: Path | None = None) -> Path:
         cause = f"it holds no {CONFIG_FILE}" if root.is_dir() else "there is no such folder"
     except OSError as error:
         cause = str(error.strerror)
-    raise CuriousError(f"No {network} checkpoint in {root}: {cause}.")
+    raise SetupError(f"No {network} checkpoint in {root}: {cause}.")
 
 
 def read_config(folder: Path, network: str) -> dict[str, Any]:
@@ -41,9 +44,10 @@ def read_config(folder: Path, network: str) -> dict[str, Any]:
     if not isinstance(config, dict) or "format" not in config:
         raise damaged(path, "has no format version")
     if (version := config.pop("format")) != FORMAT:
-        raise CuriousError(f"The checkpoint in {folder} has format {version}; this curious reads format {FORMAT}.")
+        raise SetupError(f"The checkpoint in {folder} has format {version}; this curious reads format {FORMAT}.")
     if config.pop("network", None) != network:
-        raise CuriousError(f"The checkpoint in {folder} is not a {network}.")
+        raise SetupError(f"The checkpoint in {folder} is not a {network}.")
+    config.pop(CHECKSUMS, None)
     return config
 
 
@@ -51,7 +55,7 @@ def open_graph(folder: Path, name: str, weights: str = WEIGHTS_FILE) -> "Inferen
     """One thread, so that a reply never depends on the machine and workers can share the cores."""
     import onnxruntime
 
-    check_weights(folder / weights)
+    check_stored_weights(folder / weights)
     path = folder / f"{name}.onnx"
     if not path.is_file():
         raise damaged(path, "is missing")
@@ -68,22 +72,13 @@ def open_graph(folder: Path, name: str, weights: str = WEIGHTS_FILE) -> "Inferen
         raise damaged(path, f"cannot be loaded with {weights}") from error
 
 
-def check_weights(path: Path) -> None:
-    """onnxruntime maps the weights by offset, so a short file must be caught before it is read."""
+def check_stored_weights(path: Path) -> None:
+    check_weights(path, stored_checksums(path.parent).get(path.name))
+
+
+def stored_checksums(folder: Path) -> dict[str, int]:
+    """Older checkpoints have none, nor has a folder that training is still filling."""
     try:
-        size = path.stat().st_size
-        with path.open("rb") as file:
-            header_size = int.from_bytes(file.read(8), "little")
-            header = json.loads(file.read(min(header_size, size)))
-        end = max(entry["data_offsets"][1] for name, entry in header.items() if name != "__metadata__")
-        expected = 8 + header_size + end
-    except OSError as error:
-        raise damaged(path, f"cannot be read ({error.strerror})") from None
-    except (ValueError, LookupError, TypeError, AttributeError):
-        raise damaged(path, "is not a safetensors file") from None
-    if size != expected:
-        raise damaged(path, f"has {size:,} bytes instead of {expected:,}")
-
-
-def damaged(path: Path, fault: str) -> CuriousError:
-    return CuriousError(f"The checkpoint in {path.parent} is damaged: {path.name} {fault}.")
+        return dict(json.loads((folder / CONFIG_FILE).read_bytes())[CHECKSUMS])
+    except (OSError, ValueError, LookupError, TypeError):
+        return {}

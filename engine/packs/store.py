@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from curious.engine.networks.devices import require_train_extra
 from curious.engine.networks.graphs import CONFIG_FILE, read_config
 from curious.engine.packs.source import Source
-from curious.engine.system.errors import CuriousError
+from curious.engine.system.errors import CuriousError, SetupError
 from curious.engine.system.home import data_folder
 from curious.functions import REGISTRY, Function
 
@@ -65,8 +65,8 @@ class Pack:
             raise self._needs_relearning("was made for other base weights")
         return type(base)(base.encoder_folder, pack_folder(self.name), self.settings)
 
-    def _needs_relearning(self, reason: str) -> CuriousError:
-        return CuriousError(f"The pack {self.name} {reason}. Relearn it with: curious learn --name {self.name}")
+    def _needs_relearning(self, reason: str) -> SetupError:
+        return SetupError(f"The pack {self.name} {reason}. Relearn it with: curious learn --name {self.name}")
 
 
 class Listing(NamedTuple):

@@ -9,3 +9,7 @@ class CuriousError(Exception):
     def __init__(self, message: str, span: Span | None = None) -> None:
         super().__init__(message)
         self.span = span
+
+
+class SetupError(CuriousError):
+    """The fault is in the weights, a pack or the machine, so every question that needs them would meet it."""

@@ -80,4 +80,4 @@ def test_text_files_are_utf8_with_any_line_ends(tmp_path):
     for encoding in ("utf-16", "utf-16-le", "cp1252"):
         path.write_bytes("2 × 3".encode(encoding))
         with pytest.raises(CuriousError, match="UTF-8"):
-            list(read_lines(path))
+            list(read_lines(path, strict=True))

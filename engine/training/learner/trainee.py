@@ -12,7 +12,7 @@ from torch import Tensor, nn
 from curious.engine.learner.config import EncoderUse
 from curious.engine.learner.model.network import Learner
 from curious.engine.learner.vocabulary import Vocabulary
-from curious.engine.networks.devices import usable_cores
+from curious.engine.system.cores import usable_cores
 from curious.engine.training.data.samples import Sample
 from curious.engine.training.learner.batches import Batch, Scores, batched, collate, score
 
