@@ -2,7 +2,7 @@
 
 _THESIS = "arithmetic powers rounding trigonometry number_theory statistics geometry text identities"
 
-_UNITS = ""
+_UNITS = "quantities conversions constants"
 
 _DATES = ""
 

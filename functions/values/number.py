@@ -184,6 +184,8 @@ class Number(Datum):
         return -self if self.sign() < 0 else self
 
     def __add__(self, operand: Operand) -> "Number":
+        if not isinstance(operand, _OPERANDS):
+            return NotImplemented
         other = Number.of(operand)
         if self.coefficient is not None and other.coefficient is not None and self.pi_power == other.pi_power:
             return Number.exactly(self.coefficient + other.coefficient, self.pi_power)
@@ -192,9 +194,13 @@ class Number(Datum):
         return Number.approximately(self.enclosure() + other.enclosure())
 
     def __sub__(self, operand: Operand) -> "Number":
+        if not isinstance(operand, _OPERANDS):
+            return NotImplemented
         return self + -Number.of(operand)
 
     def __mul__(self, operand: Operand) -> "Number":
+        if not isinstance(operand, _OPERANDS):
+            return NotImplemented
         other = Number.of(operand)
         if self.coefficient is not None and other.coefficient is not None:
             return Number.exactly(self.coefficient * other.coefficient, self.pi_power + other.pi_power)
@@ -203,6 +209,8 @@ class Number(Datum):
         return Number.approximately(self.enclosure() * other.enclosure())
 
     def __truediv__(self, operand: Operand) -> "Number":
+        if not isinstance(operand, _OPERANDS):
+            return NotImplemented
         other = Number.of(operand)
         if self.coefficient is not None and other.coefficient is not None:
             return Number.exactly(self.coefficient / other.coefficient, self.pi_power - other.pi_power)
@@ -224,6 +232,8 @@ class Number(Datum):
         return Number.approximately(-size if exponent % 2 and self.sign() < 0 else size)
 
     def __lt__(self, other: "Number") -> bool:
+        if not isinstance(other, Number):
+            return NotImplemented
         if self.coefficient is not None and other.coefficient is not None and self.pi_power == other.pi_power:
             return self.coefficient < other.coefficient
         return (self - other).sign() < 0
@@ -242,6 +252,7 @@ class Number(Datum):
         return f"Number({self.coefficient}, {self.pi_power}, {self.ball}, {self.is_exact})"
 
 
+_OPERANDS = (Number, fmpq, fmpz, int)
 ZERO = Number(fmpq(0))
 ONE = Number(fmpq(1))
 PI = Number(fmpq(1), 1)

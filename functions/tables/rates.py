@@ -1,0 +1,63 @@
+"""Exchange rates, in the form of the European Central Bank's daily file: how much of each currency a euro buys."""
+
+import re
+from functools import lru_cache
+from pathlib import Path
+from time import gmtime, strftime
+from typing import NamedTuple
+
+from flint import fmpq
+
+from curious.functions.context import current_context
+from curious.functions.tables.unit_rows import fraction_of
+
+SHIPPED = Path(__file__).with_name("rates.csv")
+FRESH_DAYS = 7
+
+_DAY = 86_400
+
+
+class Rates(NamedTuple):
+    day: int  # since 1970
+    per_euro: dict[str, fmpq]
+
+    @property
+    def date(self) -> str:
+        return strftime("%d %B %Y", gmtime(self.day * _DAY)).removeprefix("0")
+
+    @property
+    def is_fresh(self) -> bool:
+        """Rates from after tomorrow are no more today's than old ones are."""
+        return -1 <= current_context().now // _DAY - self.day <= FRESH_DAYS
+
+
+def parse_rates(text: str) -> Rates:
+    """A line of codes and a line of rates, each led by the date's column. Anything else is a ValueError."""
+    from datetime import date, datetime
+
+    lines = [[cell.strip() for cell in line.rstrip(", ").split(",")] for line in text.splitlines() if line.strip(", ")]
+    if len(lines) != 2 or len(lines[0]) != len(lines[1]) or lines[0][0] != "Date" or "USD" not in lines[0]:
+        raise ValueError("it is not one line of currencies and one of rates")
+    per_euro = {"EUR": fmpq(1)}
+    for code, rate in zip(lines[0][1:], lines[1][1:], strict=True):
+        if rate == "N/A":
+            continue
+        if not re.fullmatch(r"[A-Z]{3} (?=.*[1-9])[0-9]{1,12}(\.[0-9]{1,12})?", f"{code} {rate}"):
+            raise ValueError(f"{rate[:20]!r} is no rate for {code[:20]!r}")
+        per_euro[code] = fraction_of(rate)
+    return Rates((datetime.strptime(lines[1][0], "%d %B %Y").date() - date(1970, 1, 1)).days, per_euro)
+
+
+def current_rates() -> Rates:
+    """The user's or the shipped ones, whichever are later. A damaged file of the user's counts for nothing."""
+    shipped, fetched = _read(SHIPPED, 0), current_context().rates_file
+    try:
+        own = _read(fetched, fetched.stat().st_mtime_ns) if fetched else shipped
+    except (OSError, ValueError):
+        return shipped
+    return own if own.day >= shipped.day else shipped
+
+
+@lru_cache(maxsize=4)
+def _read(path: Path, changed: int) -> Rates:
+    return parse_rates(path.read_text(encoding="utf-8-sig"))

@@ -1,0 +1,190 @@
+"""Units: products of named units, each to a whole power."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+
+from curious.functions.errors import LimitError
+from curious.functions.tables.unit_rows import Row, Terms, currencies, named_products, rows, size_of_product, terms_of
+from curious.functions.values.number import Number
+from curious.functions.values.protocol import Datum, Kind
+
+MAX_POWER = 100
+
+# What the names of US measures mean in Britain, where a spoon is a metric one.
+BRITISH = {
+    **{name: f"imperial_{name}" for name in ("fluid_ounce", "gill", "cup", "pint", "quart", "gallon")},
+    **{"teaspoon": "metric_teaspoon", "tablespoon": "metric_tablespoon", "ton": "long_ton"},
+    **{"hundredweight": "long_hundredweight", "mile_per_gallon": "mile_per_imperial_gallon"},
+}
+# Each scale of temperature, with the unit of its differences.
+DIFFERENCES = {
+    "degree_Celsius": "delta_degree_Celsius",
+    "degree_Fahrenheit": "delta_degree_Fahrenheit",
+    "kelvin": "delta_kelvin",
+    "degree_Rankine": "delta_degree_Fahrenheit",
+}
+_SOURCE_WORDS = {"pound": "lb"} | {name: f"US_{name}" for name in BRITISH}
+_BASES = {
+    **{"length": "meter", "mass": "kilogram", "time": "second", "current": "ampere", "temperature": "kelvin"},
+    **{"substance": "mole", "luminosity": "candela", "angle": "radian", "information": "bit", "printing_unit": "pixel"},
+}
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_size = lru_cache(maxsize=1024)(size_of_product)
+
+
+class Unit(Datum):
+    """`parts` makes it a mixed unit, such as feet and inches, which measures as its first part does."""
+
+    __slots__ = ("parts", "terms")
+    kind = Kind.UNIT
+
+    def __init__(self, terms: Terms, parts: tuple["Unit", ...] = ()) -> None:
+        self.terms = terms
+        self.parts = parts
+
+    @staticmethod
+    def product(terms: Iterable[tuple[str, int]]) -> "Unit":
+        powers: dict[str, int] = {}
+        for name, power in terms:
+            powers[name] = powers.get(name, 0) + power
+        if any(abs(power) > MAX_POWER for power in powers.values()):
+            raise LimitError(f"the power of a unit would be past the limit of {MAX_POWER}")
+        return Unit(tuple([term for term in powers.items() if term[1]]))
+
+    @property
+    def factor(self) -> Number:
+        return _size(self.terms).factor
+
+    @property
+    def dimension(self) -> Terms:
+        return _size(self.terms).dimension
+
+    @property
+    def name(self) -> str | None:
+        """Its name in the table, unless it is a product or a power."""
+        return self.terms[0][0] if len(self.terms) == 1 and self.terms[0][1] == 1 else None
+
+    @property
+    def currency(self) -> str | None:
+        """The code of the currency that it counts, alone or for each of something."""
+        return next((base for base, power in self.dimension if power == 1 and base in currencies()), None)
+
+    @property
+    def is_money(self) -> bool:
+        return len(self.dimension) == 1 and self.currency is not None
+
+    @property
+    def is_temperature(self) -> bool:
+        """Whether it is a scale of temperature, and not a difference on one."""
+        return self.name in DIFFERENCES
+
+    @property
+    def is_share(self) -> bool:
+        """Per cent and its like."""
+        return self.name is not None and not self.dimension
+
+    @property
+    def difference(self) -> "Unit":
+        """The unit of a difference between two amounts in this one."""
+        return Unit(((DIFFERENCES[self.terms[0][0]], 1),)) if self.is_temperature else self
+
+    @property
+    def standard(self) -> "Unit":
+        """Itself, unless it holds a coin or a unit that pint lacks; those give way to the units that define them."""
+        if not any(_is_informal(rows()[name]) for name, _ in self.terms) or frozenset(self.terms) in named_products():
+            return self
+        terms: list[tuple[str, int]] = []
+        for name, power in self.terms:
+            row = rows()[name]
+            defining = terms_of(row.definition.partition(" ")[2]) if _is_informal(row) else ((name, 1),)
+            terms += [(other, count * power) for other, count in defining]
+        return Unit.product(terms).standard
+
+    @property
+    def in_bases(self) -> "Unit":
+        return Unit(tuple([(_BASES.get(base, base), power) for base, power in self.dimension]))
+
+    def measures(self, other: "Unit") -> bool:
+        return self.terms == other.terms or self.dimension == other.dimension
+
+    def __mul__(self, other: "Unit") -> "Unit":
+        return Unit.product(self.terms + other.terms)
+
+    def __truediv__(self, other: "Unit") -> "Unit":
+        return self * other**-1
+
+    def __pow__(self, power: int) -> "Unit":
+        return Unit.product((name, own * power) for name, own in self.terms)
+
+    def label(self, plural: bool = True) -> str:
+        """`km/h`, `US cups`, `J/(kg·K)`."""
+        if self.parts:
+            return " and ".join(part.label() for part in self.parts)
+        if row := named_products().get(frozenset(self.terms)):
+            return row.label(plural)
+        above, below = self._sides(
+            lambda row, is_above: row.label(plural and is_above and len(self.terms) < 3),
+            lambda text, power: text + str(power).translate(_SUPERSCRIPTS),
+        )
+        under = "·".join(below) if len(below) < 2 else f"({'·'.join(below)})"
+        return "·".join(above) + (under and "/" + under)
+
+    def _sides(self, write: Callable[[Row, bool], str], raised: Callable[[str, int], str]) -> list[list[str]]:
+        """The factors above the line and those below it."""
+        sides = []
+        for sign in (1, -1):
+            terms = [(name, power * sign) for name, power in self.terms if power * sign > 0]
+            row = named_products().get(frozenset(terms)) if len(terms) > 1 else None
+            written = [(write(row, sign > 0), 1)] if row else [(write(rows()[n], sign > 0), p) for n, p in terms]
+            sides.append([text if power == 1 else raised(text, power) for text, power in written])
+        return sides
+
+    def brief(self, digits: int) -> str:
+        return self.label() if self.terms[0][1] > 0 or len(self.terms) > 1 else "1" + self.label()
+
+    def display(self, digits: int) -> str:
+        return f"1 {self.label(plural=False)}"
+
+    def python_value(self) -> int:
+        return 1
+
+    def unit_name(self) -> str | None:
+        if row := named_products().get(frozenset(self.terms)):
+            return row.spelling
+        if not all(rows()[name].spelling for name, _ in self.terms):
+            return None
+        above, below = self._sides(
+            lambda row, is_above: (
+                f"({row.spelling})" if not is_above and " " in str(row.spelling) else str(row.spelling)
+            ),
+            lambda text, power: f"({text}) ** {power}" if " " in text else f"{text} ** {power}",
+        )
+        return " / ".join([" * ".join(above) or "1", *below])
+
+    def source(self) -> str:
+        """Names, since symbols are ambiguous, and a user's variable may hide them."""
+        if self.parts:
+            return "_and_".join(part.source() for part in self.parts)
+        text = ""
+        for name, power in sorted(self.terms, key=lambda term: term[1] < 0):
+            sign, shown = ("", power) if not text else ("*", power) if power > 0 else ("/", -power)
+            text += sign + _SOURCE_WORDS.get(name, name) + (f"^{shown}" if shown != 1 else "")
+        return text
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Unit):
+            return NotImplemented
+        return (self.terms == other.terms or set(self.terms) == set(other.terms)) and self.parts == other.parts
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self.terms))
+
+    def __repr__(self) -> str:
+        return f"Unit({self.source()})"
+
+
+def _is_informal(row: Row) -> bool:
+    return row.spelling is None or row.topic == "Coins"
+
+
+PERCENT = Unit((("percent", 1),))
