@@ -6,7 +6,7 @@ _UNITS = "quantities conversions constants"
 
 _DATES = ""
 
-_EVERYDAY = "divisibility bits"
+_EVERYDAY = "divisibility bits comparisons sequences forms spread probability shapes loans savings"
 
 _ALGEBRA = "expressions algebra"
 

@@ -1,0 +1,92 @@
+"""Loans that compound monthly and are repaid at each month's end."""
+
+from curious.functions.context import remark
+from curious.functions.errors import DomainError, require
+from curious.functions.library.rounding import ceil
+from curious.functions.library.terms import MONTHS, each_period, money, positive_years, yearly_rate, years
+from curious.functions.registry import Topic
+from curious.functions.tables.units import unit_named
+from curious.functions.values.exponents import logarithm, power
+from curious.functions.values.formatted import Cash
+from curious.functions.values.number import ONE, Number
+from curious.functions.values.quantity import Amount, Quantity, with_unit
+
+topic = Topic("Loans")
+
+_RULE = "term > 0; the rate is yearly, in per cent; a bare term is in years"
+
+
+def worth_of_payments(monthly: Number, months: Number) -> Number:
+    """The debt that so many payments of 1 clear."""
+    return (ONE - power(monthly + 1, -months)) / monthly if monthly.sign() else months
+
+
+def _per_unit_borrowed(rate: Amount, term: Amount) -> Number:
+    return ONE / worth_of_payments(yearly_rate(rate) / MONTHS, positive_years(term) * MONTHS)
+
+
+@topic.function(
+    ("monthly payment on a 320,000 mortgage at 4.25% over 25 years", "320000, 4.25, 25", "≈ 1,733.56 a month"),
+    domain=_RULE,
+    aliases="pmt emi",
+)
+def loan_payment(principal: Amount, rate: Amount, term: Amount) -> Cash:
+    """Find the monthly payment (repayment, instalment, EMI) on a loan or mortgage at a yearly rate over a term."""
+    (borrowed,), unit = money(principal=principal)
+    return Cash(with_unit(borrowed * _per_unit_borrowed(rate, term), unit), " a month")
+
+
+def _repaid_per_unit(rate: Amount, term: Amount) -> Number:
+    return _per_unit_borrowed(rate, term) * years(term) * MONTHS
+
+
+@topic.function(("total interest on a loan of 10,000 at 6% over 5 years", "10000, 6, 5", "≈ 1,599.68"), domain=_RULE)
+def loan_interest(principal: Amount, rate: Amount, term: Amount) -> Cash:
+    """Find the total interest paid over the whole life of a loan or mortgage that is repaid monthly."""
+    (borrowed,), unit = money(principal=principal)
+    return Cash(with_unit(borrowed * (_repaid_per_unit(rate, term) - 1), unit))
+
+
+@topic.function(("total repaid on a loan of 10,000 at 6% over 5 years", "10000, 6, 5", "≈ 11,599.68"), domain=_RULE)
+def loan_total(principal: Amount, rate: Amount, term: Amount) -> Cash:
+    """Find the total cost of a loan or mortgage: all that is paid back, with the interest."""
+    (borrowed,), unit = money(principal=principal)
+    return Cash(with_unit(borrowed * _repaid_per_unit(rate, term), unit))
+
+
+@topic.function(("how much can I borrow for 500 a month at 6% over 5 years", "500, 6, 5", "≈ 25,862.78"), domain=_RULE)
+def loan_amount(payment: Amount, rate: Amount, term: Amount) -> Cash:
+    """Find how much can be borrowed, the size of the loan or mortgage that a monthly payment affords."""
+    (paid,), unit = money(payment=each_period(payment, MONTHS))
+    return Cash(with_unit(paid / _per_unit_borrowed(rate, term), unit))
+
+
+@topic.function(
+    ("how long to pay off 1,200 with no interest at 100 a month", "1200, 0, 100", "12 months"),
+    domain="the payment is above the first month's interest",
+    aliases="nper",
+)
+def loan_term(principal: Amount, rate: Amount, payment: Amount) -> Quantity:
+    """Find how long, in months, it takes to pay off, or clear, a loan or a debt with a given monthly payment."""
+    (borrowed, paid), _ = money(principal=principal, payment=each_period(payment, MONTHS))
+    require(paid.sign() > 0, "payment", "must be greater than 0")
+    monthly = yearly_rate(rate) / MONTHS
+    if not borrowed * monthly < paid:
+        raise DomainError("The loan is never paid off, as the payment does not exceed a month's interest.")
+    months = logarithm(paid / (paid - borrowed * monthly), monthly + 1) if monthly.sign() else borrowed / paid
+    if months < Number.of(payments := ceil(months)):
+        remark(f"{payments} payments, the last one smaller" if payments > 1 else "one payment")
+    return Quantity(months, unit_named("month"))
+
+
+@topic.function(
+    ("balance after 2 years of a loan of 10,000 at 6% over 5 years", "10000, 6, 5, 2", "≈ 6,354.89"),
+    domain=f"elapsed ≤ term, {_RULE}",
+)
+def loan_balance(principal: Amount, rate: Amount, term: Amount, elapsed: Amount) -> Cash:
+    """Find the remaining balance of a loan or mortgage: what is still owed, or outstanding, after some time."""
+    (borrowed,), unit = money(principal=principal)
+    left = positive_years(term) - years(elapsed, "elapsed")
+    require(left.sign() >= 0, "elapsed", "must not be longer than the term")
+    owed = _per_unit_borrowed(rate, term) * worth_of_payments(yearly_rate(rate) / MONTHS, left * MONTHS)
+    return Cash(with_unit(borrowed * owed, unit))
