@@ -23,7 +23,7 @@ HEADER = """\
 SMALLEST_CITY = 100_000
 SMALLEST_CITY_WHERE_ENGLISH_IS_SPOKEN = 50_000
 ENGLISH_SPEAKING = {"US", "GB", "CA", "AU", "NZ", "IE"}
-DOMINANCE = 4  # A city this many times larger than its namesake is the one meant.
+DOMINANCE = 3  # A city this many times larger than its namesake is the one meant.
 MINOR_SHARE_OF_COUNTRY, MINOR_SHARE_OF_REGION = 0.05, 0.015
 # GeoNames numbers these regions, and the package lacks their names.
 REGIONS = {

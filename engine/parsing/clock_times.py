@@ -23,6 +23,7 @@ _COLONS = r"(?<![:.^])(\d{1,4}):([0-5]\d)(?::([0-5]\d)(\.\d{1,6})?|(\.\d{1,3}))?
 _HALF_OF_DAY = r" ?([ap])(?:m\b|\.m\b\.?)| +(?:in the (morning|afternoon|evening)|at (night))\b"
 _HOUR = rf"(\d\d?|{'|'.join(_HOURS)})"
 _SHORTEST_RACE_MINUTES = 10
+_FEW = 4
 
 
 class Clock(NamedTuple):
@@ -34,18 +35,20 @@ class Colons(NamedTuple):
     """What a whole line suggests about its `7:30`s."""
 
     are_ratios: bool
+    are_alike: bool  # a long list holds only times of day, or only durations
     scale_ranks: tuple[int, int]  # of hours and minutes, and of minutes and seconds
 
     @staticmethod
     def of(text: str) -> "Colons":
         if ":" not in text:
-            return Colons(False, (0, 1))
+            return Colons(False, False, (0, 1))
         ratios = r"\b(?:ratios?|simplif[a-z]*|simplest|lowest terms|proportion|odds|scale|aspect)\b"
         is_proportion = re.search(r"\w:\w{1,9} ?(?:=|::) ?\w{1,9}:\w", text)
         largest = max(map(int, re.findall(r"(?<![\d:])(\d\d):\d\d(?![\d:])", text)), default=0)
         is_race = largest >= _SHORTEST_RACE_MINUTES and re.search(r"\d ?(?:k|km|m|mi|miles?)\b", text)
         is_open = is_race or (largest > 24 and not re.search("[$£€]", text))
-        return Colons(bool(is_proportion or re.search(ratios, text)), (0, 0) if is_open else (0, 1))
+        are_alike = text.count(":") > _FEW and not re.search("[-+]", text)
+        return Colons(bool(is_proportion or re.search(ratios, text)), are_alike, (0, 0) if is_open else (0, 1))
 
 
 def read_clock(line: Line, at: int) -> Clock | None:
@@ -148,7 +151,7 @@ def read_clock_or_duration(line: Line, at: int, colons: Colons) -> Clock | None:
     if size > 24 or found[5] or len(found[1]) > 2 or _is_added_up(line, at):
         return Clock(duration, end)
     clock = _clock(found[1], int(found[2]), int(found[3] or 0), found[4])
-    return Clock(either(found[0], (clock, 0, ""), (duration, 1, "")), end)
+    return Clock(either("h:mm" if colons.are_alike else found[0], (clock, 0, ""), (duration, 1, "")), end)
 
 
 def _duration_unit(line: Line, at: int) -> re.Match[str] | None:

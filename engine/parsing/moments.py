@@ -13,11 +13,12 @@ from curious.engine.parsing.named_dates import WEEKDAY_NUMBERS, Found, read_name
 from curious.engine.parsing.numeric_dates import order_shown, read_numeric_date
 from curious.engine.parsing.surroundings import Line
 from curious.engine.parsing.tokens import Token, Type
-from curious.engine.parsing.zones import OFFSET, abbreviated_zone, offset_zone, zone_named
+from curious.engine.parsing.zones import zone_named, zone_program
 from curious.functions.tables.places import ALSO_WORDS
 from curious.functions.values.moment import Grain, Moment, local_today
 from curious.functions.values.recurrence import WEEKDAYS, Yearly
 from curious.functions.values.zone import UTC
+from curious.functions.values.zone_names import OFFSET, abbreviated_zones, offset_zone
 
 _ZONE_STARTS = frozenset("utc gmt africa america antarctica asia atlantic australia europe indian pacific us etc".split())
 _KEY_WORDS = named_dates.KEY_WORDS | clock_times.KEY_WORDS | _ZONE_STARTS
@@ -148,14 +149,14 @@ class _Finder:
         start = "" if is_stamp else r"(?<=:\d\d:\d\d)(?: (?=[-+]\d{4}))?"
         offset = line.match(rf"{start}(?=[-+]\d\d(?::?\d\d)?(?![\w:.]| [a-z])|[-+]\d\d:?\d\d ){OFFSET}", at)
         if offset and (is_stamp or offset[3]) and (fixed := offset_zone(*offset.groups())):
-            return fixed, offset.end()
+            return Literal(fixed), offset.end()
         word = line.match(r" ?([a-z]+)\b", at)
         if not word or line.is_users(*word.span(1)):
             return None
         if word[1] in _ZONE_STARTS and (written := self._written_zone(word.start(1))):
             return written
         is_a_word = word[1].upper() in ALSO_WORDS and not line.typed[word.start(1) : word.end()].isupper()
-        zone = None if is_a_word else abbreviated_zone(word[1])
+        zone = None if is_a_word else zone_program(word[1].upper(), abbreviated_zones(word[1]))
         return (zone, word.end()) if zone else None
 
     def _written_zone(self, at: int) -> Found:

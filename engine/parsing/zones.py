@@ -1,58 +1,24 @@
 """Time zones by city, state, country, abbreviation, IANA name or offset."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from curious.engine.language.program import Literal, Program, either
 from curious.engine.parsing.tokens import Token, Type
-from curious.functions.tables import places
-from curious.functions.values.zone import LOCAL, Zone
+from curious.functions.values.zone import Zone
+from curious.functions.values.zone_names import zones_named
 
-OFFSET = r"([-+])(\d\d?)(?::?([0-5]\d)|\.(5|75))?"
-_FURTHEST_OFFSET_HOURS = 14
 _LONGEST_NAME_TOKENS = 8
-_LONGEST_NAME = 60
-_LOCAL_NAMES = ("local", "my", "my local", "here")
-_ZONE_WORDS = (" time zone", " timezone", " time")
 
 
 def zone_named(text: str) -> Program | None:
     """In any case. Where a name has several zones, the program offers them."""
-    if len(text) > _LONGEST_NAME:
-        return None
-    if offset := re.fullmatch(rf"(?:utc|gmt) ?{OFFSET}", text, re.IGNORECASE):
-        return offset_zone(*offset.groups())
-    if "/" in text:
-        key = places.iana_name(text)
-        return Literal(Zone(key)) if key else None
-    name = places.folded(text)
-    for words in _ZONE_WORDS:
-        name = name.removesuffix(words)
-    if name in _LOCAL_NAMES:
-        return None if text.lower() == "my" else Literal(LOCAL)
-    if abbreviated := abbreviated_zone(places.ALIASES.get(name, name)):
-        return abbreviated
-    ranks = {place.zone: place.rank for place in reversed(places.places_named(name))}
-    readings = [(Literal(Zone(key)), rank, f"{text} as {key}") for key, rank in reversed(ranks.items())]
-    return either(name, *sorted(readings, key=lambda reading: reading[1])) if readings else None
+    return zone_program(text, zones_named(text))
 
 
-def abbreviated_zone(text: str) -> Program | None:
-    name = text.upper()
-    if name in places.SHORT_NAMES:
-        return Literal(Zone(places.SHORT_NAMES[name]))
-    offsets = [int(hours * 3600) for hours in places.ABBREVIATIONS.get(name, ())]
-    readings = [(Literal(Zone(name, offset)), 0, f"{name} as {Zone.at_offset(offset).name}") for offset in offsets]
-    return either(name, *readings) if readings else None
-
-
-def offset_zone(sign: str, hours: str, minutes: str | None, decimals: str | None) -> Program | None:
-    """From the groups of OFFSET."""
-    seconds = int(float(f"{hours}.{decimals or 0}") * 3600) + int(minutes or 0) * 60
-    if seconds > _FURTHEST_OFFSET_HOURS * 3600:
-        return None
-    return Literal(Zone.at_offset(-seconds if sign == "-" else seconds))
+def zone_program(name: str, ranks: dict[Zone, int]) -> Program | None:
+    readings = [(Literal(zone), rank, f"{name} as {zone.name}") for zone, rank in ranks.items()]
+    return either(name.lower(), *readings) if readings else None
 
 
 def read_zone(tokens: Sequence[Token], at: int) -> tuple[Program, int] | None:

@@ -4,7 +4,7 @@ _THESIS = "arithmetic powers rounding trigonometry number_theory statistics geom
 
 _UNITS = "quantities conversions constants"
 
-_DATES = ""
+_DATES = "dates spans clocks"
 
 _EVERYDAY = "divisibility bits comparisons sequences forms spread probability shapes loans savings"
 

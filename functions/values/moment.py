@@ -35,7 +35,7 @@ class _Fields(NamedTuple):
     offset: int | None = None  # from UTC, in seconds; always known for a time with a zone
     recurrence: Recurrence | None = None  # where the year or the week was not given
     dial: Dial = Dial.FULL
-    home: Zone | None = None  # where a clock time was given, before it was moved to its `zone`
+    given: tuple[date, Zone | None] | None = None  # the day and zone of a clock time, before it was moved
     shows_am_pm: bool = False
 
 
@@ -68,10 +68,19 @@ class Moment(_Fields, Datum):
     def has_clock(self) -> bool:
         return self.grain in (Grain.CLOCK, Grain.DATE_AND_CLOCK)
 
+    @property
+    def is_anchored(self) -> bool:
+        """Whether it is one instant wherever it is read, as "now" is."""
+        return self.offset is not None
+
     def on(self, day: date) -> "Moment":
         """The same clock time on another day."""
         moved = self._replace(wall=datetime.combine(day, self.wall.time()), offset=None, recurrence=None)
-        return moved.placed(self.zone) if self.zone and self.has_clock else moved
+        return moved.placed(self.zone or LOCAL)._replace(zone=self.zone) if self.is_anchored else moved
+
+    def remembering(self, earlier: "Moment") -> "Moment":
+        """A clock time knows where it started, so that it can show a change of day or be given a date later."""
+        return self if self.has_date else self._replace(given=earlier.given or (earlier.day, earlier.zone))
 
     def placed(self, zone: Zone) -> "Moment":
         """What it shows, read on the clocks of a zone."""
@@ -96,7 +105,7 @@ class Moment(_Fields, Datum):
 
     def display(self, digits: int) -> str:
         has_weekday = self.grain in (Grain.DATE, Grain.DATE_AND_CLOCK)
-        return f"{WEEKDAYS[self.wall.weekday()]} " * has_weekday + self.brief(digits)
+        return f"{WEEKDAYS[self.wall.weekday()]} " * has_weekday + self.brief(digits) + self._change_of_day()
 
     def python_value(self) -> str:
         if not self.has_clock:
@@ -126,6 +135,11 @@ class Moment(_Fields, Datum):
 
     def __str__(self) -> str:
         return self.brief(DEFAULT_DIGITS)
+
+    def _change_of_day(self) -> str:
+        days = (self.day - self.given[0]).days if self.given and not self.has_date else 0
+        named = {0: "", 1: ", the next day", -1: ", the day before"}
+        return named.get(days, f", {abs(days):,} days {'later' if days > 0 else 'earlier'}")
 
     def _date_text(self) -> str:
         month = f"{MONTHS[self.wall.month - 1]} {self.wall.year:04}"
