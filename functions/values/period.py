@@ -36,19 +36,29 @@ class Period(Quantity):
         unit = "hour" if length % DAY and abs(length) < _LONGEST_IN_HOURS else "day"
         return Period(measured(length, unit), unit_named(unit), start, end)
 
-    def to(self, unit: Unit) -> Quantity:
+    def in_unit(self, unit: Unit) -> Number:
         if unit == self.unit or not unit.measures(self.unit):
-            return super().to(unit)
-        if months := months_in(unit):
-            step = 12 if months % 12 == 0 else 1
-            number = _calendar_steps(self.start, self.end, step) * step / months
-        else:
-            length = _in_whole_days(self.start, self.end)
-            if is_shorter_than_a_day(unit) and length != elapsed(self.start, self.end):
-                length = elapsed(self.start, self.end)
-                remark("between now and the start of that day")
-            number = Quantity(measured(length, "second"), unit_named("second")).in_unit(unit)
-        return Period(number, unit, self.start, self.end)
+            return super().in_unit(unit)
+        if months := months_in(unit.parts[0] if unit.parts else unit):
+            step = 12 if all((months_in(part) or 0) % 12 == 0 for part in unit.parts or (unit,)) else 1
+            whole, rest, following = _calendar_steps(self.start, self.end, step)
+            # A mixed unit shows the days that are left over, and it splits its number by average months.
+            if unit.parts and not months_in(unit.parts[-1]):
+                return Number.of(whole * step) / months + _days(rest).in_unit(unit)
+            return (_days(rest).number / _days(following).number + whole) * step / months
+        length = _in_whole_days(self.start, self.end)
+        is_fine = is_shorter_than_a_day(unit.parts[-1] if unit.parts else unit)
+        if is_fine and length != elapsed(self.start, self.end):
+            length = elapsed(self.start, self.end)
+            remark("between now and the start of that day")
+        return _days(length).in_unit(unit)
+
+    def to(self, unit: Unit) -> "Period":
+        return Period(self.in_unit(unit), unit, self.start, self.end)
+
+
+def _days(length: timedelta) -> Quantity:
+    return Quantity(measured(length, "day"), unit_named("day"))
 
 
 def _is_day_and_now(start: Moment, end: Moment) -> bool:
@@ -60,10 +70,11 @@ def _in_whole_days(start: Moment, end: Moment) -> timedelta:
     return end.day - start.day if _is_day_and_now(start, end) else elapsed(start, end)
 
 
-def _calendar_steps(start: Moment, end: Moment, months: int) -> Number:
-    """Whole steps of so many months, and the share of the next one that is left over."""
+def _calendar_steps(start: Moment, end: Moment, months: int) -> tuple[int, timedelta, timedelta]:
+    """Whole steps of so many months, what is left over, and the length of the step that follows."""
     if _in_whole_days(start, end) < timedelta():
-        return -_calendar_steps(end, start, months)
+        whole, rest, following = _calendar_steps(end, start, months)
+        return -whole, -rest, following
     if _is_day_and_now(start, end):
         start, end = Moment.of_date(start.day), Moment.of_date(end.day)
     last = moved_to(end, start.zone or LOCAL).wall if end.zone else end.wall
@@ -73,7 +84,6 @@ def _calendar_steps(start: Moment, end: Moment, months: int) -> Number:
 
     whole = ((last.year - start.wall.year) * 12 + last.month - start.wall.month) // months
     whole -= after(whole) > last
-    if after(whole) == last:
-        return Number.of(whole)
     with within_calendar():
-        return measured(last - after(whole), "day") / measured(after(whole + 1) - after(whole), "day") + whole
+        rest = last - after(whole)
+        return whole, rest, after(whole + 1) - after(whole) if rest else DAY

@@ -76,7 +76,7 @@ def shifted(moment: Moment, duration: Quantity) -> Moment:
     if not duration.unit.measures(unit_named("second")):
         raise MismatchError(f"Only a length of time can be added to or taken from {moment}, not {duration.brief(6)}.")
     with within_calendar():
-        months, days, rest = _steps(duration)
+        months, days, rest = _steps(Quantity(duration.number, duration.unit))
         if not moment.has_date and months:
             raise MismatchError(f"{moment} is a time of day, and months and years can only move a date.")
         if moment.grain is Grain.MONTH and (days or rest):
