@@ -30,6 +30,7 @@ _ONLY_MONTHS = {"january", "february", "july", "september", "october", "november
 _VERBS = ("may", "march", "mar")
 _BEFORE_A_DATE = frozenset("on from until till til since between by before after born".split())
 _BEFORE_A_MONTH = frozenset("in until till til since during".split())
+_AROUND_A_MONTH = {("does", "have"), ("between", "and"), ("from", "to")}
 _DAY = r"(?:(\d\d?)(st|nd|rd|th)?(?![\d])|(?:(twenty|thirty)[- ])?([a-z]+(?:st|nd|rd|th))\b)"
 _STEP = r"(this coming|this|next|last|coming) +"
 
@@ -82,7 +83,7 @@ def _day_first(line: Line, at: int) -> Found:
     is_unclear = found[2] in _VERBS and line.typed[found.start(2)].islower()
     if is_unclear and not has_year and (line.after(found.end()) in ("be", "have") or not line.ends_phrase(found.end())):
         return None
-    if not has_year and (day > 39 or "." in found[1] or ("of" in found[1] and not (is_ordinal or day > 12))):
+    if not has_year and (day > 39 or "." in found[1] or ("of" in found[1] and not (is_ordinal or line.ends_phrase(found.end())))):
         return None
     return _day_of_month(line, MONTH_NUMBERS[found[2]], day, found.end())
 
@@ -232,10 +233,7 @@ def _month(line: Line, at: int) -> Found:
         return _in_its_year(line, rule, end, Grain.MONTH)
     before, after = line.before(at), line.after(end)
     stands_alone = before in ("", "(", "[", ",", "-", "of", "to", "and", "from", "is") and not after.isalnum()
-    is_clear = found[2] in _ONLY_MONTHS or before in _BEFORE_A_MONTH or (before, after) in _ASKED_ABOUT
+    is_clear = found[2] in _ONLY_MONTHS or before in _BEFORE_A_MONTH or (before, after) in _AROUND_A_MONTH
     if year or not (is_clear or stands_alone):
         return None
     return _in_its_year(line, rule, end, Grain.MONTH)
-
-
-_ASKED_ABOUT = {("does", "have"), ("between", "and"), ("from", "to")}

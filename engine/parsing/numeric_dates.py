@@ -8,7 +8,7 @@ from curious.engine.parsing.surroundings import Line
 from curious.functions.context import current_context
 from curious.functions.values.moment import Moment, local_today
 
-_SHAPE = r"(?<![\d.^/$£€])(?<!\d-)(\d{4}|\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d?)(?![\d^!%]|\.\d|\2\d{1,2}\b(?![-/.]\d))"
+_SHAPE = r"(?<![\d.^/$£€])(\d{4}|\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d?)(?![\d^!%]|\.\d|\2\d{1,2}\b(?![-/.]\d))"
 _LIKELY_YEARS = range(1600, 2200)
 _YEARS_AHEAD = 20  # how far into the future a year of two digits may lie
 _ORDERS = {"dmy": "day first", "mdy": "month first"}
@@ -47,6 +47,8 @@ def read_numeric_date(line: Line, at: int, order: str | None) -> tuple[Program, 
         readings = {"dmy": (full_year(year), int(second), int(first)), "mdy": (full_year(year), int(first), int(second))}
     else:
         return None
+    if line.match(r"(?<=\d-)", at) and sign == "-" and int(year) not in _LIKELY_YEARS:
+        return None
     possible = {name: parts for name, parts in readings.items() if _exists(*parts)}
     is_padded = any(part[0] == "0" and int(part) for part in (first, second, third))
     is_iso = sign == "-" and len(found[0]) == 10 and year == first
@@ -61,6 +63,8 @@ def read_numeric_date(line: Line, at: int, order: str | None) -> tuple[Program, 
         return program, found.end()
     if line.before(at) in ("*", "×", "/", "^", sign) or (sign == "-" and len(found[0]) < 8):
         return None
+    if sign == "/" and len(year) == 2:
+        return program, found.end()
     operation = "division" if sign == "/" else "subtraction"
     arithmetic = call(operation, call(operation, int(first), int(second)), int(third))
     return either(f"a{sign}b{sign}c", (program, 0, "as a date"), (arithmetic, 0, "as arithmetic")), found.end()
