@@ -18,7 +18,8 @@ from curious.functions.tables.places import folded
 
 TABLE = Path(__file__).parents[1] / "functions" / "tables" / "places.tsv"
 HEADER = """\
-# Places and their time zones, from GeoNames (geonames.org, CC BY 4.0) and the IANA database. Made by scripts/make_places.py.
+# Places and their time zones, from GeoNames (geonames.org, CC BY 4.0) and the IANA database.
+# Made by scripts/make_places.py.
 # A name, then for each reading: zone, rank (0 is usual), country, region."""
 SMALLEST_CITY = 100_000
 SMALLEST_CITY_WHERE_ENGLISH_IS_SPOKEN = 50_000

@@ -20,7 +20,9 @@ from curious.functions.values.recurrence import WEEKDAYS, Yearly
 from curious.functions.values.zone import UTC
 from curious.functions.values.zone_names import OFFSET, abbreviated_zones, offset_zone
 
-_ZONE_STARTS = frozenset("utc gmt africa america antarctica asia atlantic australia europe indian pacific us etc".split())
+_ZONE_STARTS = frozenset(
+    "utc gmt africa america antarctica asia atlantic australia europe indian pacific us etc".split()
+)
 _KEY_WORDS = named_dates.KEY_WORDS | clock_times.KEY_WORDS | _ZONE_STARTS
 _WORD = re.compile("[a-z]+")
 _DIGITS_OF_A_MOMENT = re.compile(r"\d(?::\d|([-/.])\d\d?\1\d| ?[ap]\.m)")

@@ -83,7 +83,9 @@ def _day_first(line: Line, at: int) -> Found:
     is_unclear = found[2] in _VERBS and line.typed[found.start(2)].islower()
     if is_unclear and not has_year and (line.after(found.end()) in ("be", "have") or not line.ends_phrase(found.end())):
         return None
-    if not has_year and (day > 39 or "." in found[1] or ("of" in found[1] and not (is_ordinal or line.ends_phrase(found.end())))):
+    if not has_year and (
+        day > 39 or "." in found[1] or ("of" in found[1] and not (is_ordinal or line.ends_phrase(found.end())))
+    ):
         return None
     return _day_of_month(line, MONTH_NUMBERS[found[2]], day, found.end())
 

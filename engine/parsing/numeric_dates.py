@@ -44,7 +44,10 @@ def read_numeric_date(line: Line, at: int, order: str | None) -> tuple[Program, 
         year, readings = first, {"ymd": (int(first), int(second), int(third))}
     elif len(first) < 4 and len(third) > 1:
         year = third
-        readings = {"dmy": (full_year(year), int(second), int(first)), "mdy": (full_year(year), int(first), int(second))}
+        readings = {
+            "dmy": (full_year(year), int(second), int(first)),
+            "mdy": (full_year(year), int(first), int(second)),
+        }
     else:
         return None
     if line.match(r"(?<=\d-)", at) and sign == "-" and int(year) not in _LIKELY_YEARS:

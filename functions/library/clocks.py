@@ -75,6 +75,11 @@ def in_zone(moment: Moment, zone: Zone | str) -> Moment:
     return Moment.of_date(moved_to(present(), zone).day)
 
 
+@topic.overload("convert")
+def _converted(value: Moment, unit: Zone | str) -> Moment:
+    return in_zone(value, unit)
+
+
 @topic.function(("how far is Tokyo ahead of India", "Asia/Tokyo, Asia/Kolkata", "3 h 30 min"))
 def zone_difference(zone: Zone | str, other: Zone | str) -> Quantity:
     """Find how far the clocks of one time zone are ahead of another's, now."""

@@ -57,7 +57,9 @@ def calendar_date(year: fmpz, month: fmpz, day: fmpz) -> Moment:
     return Moment.of_date(datetime.date(int(year), int(month), int(day)))
 
 
-@topic.function(("the second Monday of May 2027", 'May 2027, "Monday", 2', "Monday 10 May 2027"), domain="-1 is the last")
+@topic.function(
+    ("the second Monday of May 2027", 'May 2027, "Monday", 2', "Monday 10 May 2027"), domain="-1 is the last"
+)
 def nth_weekday(month: Moment, name: str, place: fmpz) -> Moment:
     """Find a month's first, second or last Monday, or any other weekday."""
     first = _day_or_month(month)

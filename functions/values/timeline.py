@@ -103,7 +103,9 @@ def _steps(duration: Quantity) -> tuple[int, int, timedelta]:
         # "1 month 5 weeks" arrives as one number of average months. Only one way to split it leaves whole days.
         month = length_of(Quantity(ONE, unit_named("month")).in_unit(unit_named("second")))
         most = length // month
-        splits = (n for n in (most, most + 1, *range(most - 1, max(most - 11, 0), -1)) if not (length - n * month) % DAY)
+        splits = (
+            n for n in (most, most + 1, *range(most - 1, max(most - 11, 0), -1)) if not (length - n * month) % DAY
+        )
         months = next(splits, most)
         length -= months * month
         if length % DAY:

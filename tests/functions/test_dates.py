@@ -48,7 +48,12 @@ def test_days_are_added_and_counted():
 
 def test_months_are_calendar_steps_in_compounds_too():
     for chance, day in some_days(2):
-        years, months, days, sign = chance.randrange(9), chance.randrange(1, 30), chance.randrange(90), chance.choice((1, -1))
+        years, months, days, sign = (
+            chance.randrange(9),
+            chance.randrange(1, 30),
+            chance.randrange(90),
+            chance.choice((1, -1)),
+        )
         compound = (amount(years, "year") + amount(months, "month") + amount(days, "day")) * sign
         expected = months_on(day, sign * (12 * years + months)) + timedelta(sign * days)
         assert shifted(Moment.of_date(day), compound).day == expected

@@ -51,7 +51,9 @@ SPELLINGS = {
 }
 
 
-@pytest.mark.parametrize(("text", "value"), [(t, value) for value, texts in SPELLINGS.items() for t in texts.split("|")])
+@pytest.mark.parametrize(
+    ("text", "value"), [(t, value) for value, texts in SPELLINGS.items() for t in texts.split("|")]
+)
 def test_a_spelling_is_one_token_whose_source_reads_back(text, value):
     found = evaluated(text)
     assert (found.value.python_value(), found.rivals, found.doubts) == (value, (), ())
