@@ -171,6 +171,31 @@ def _order(x: Moment, y: Moment) -> int:
     return (length > _NO_TIME) - (length < _NO_TIME)
 
 
+@topic.overload("is_equal")
+def _is_same_time(x: Moment, y: Moment) -> bool:
+    return _order(x, y) == 0
+
+
+@topic.overload("is_less")
+def _is_before(x: Moment, y: Moment) -> bool:
+    return _order(x, y) < 0
+
+
+@topic.overload("is_greater")
+def _is_after(x: Moment, y: Moment) -> bool:
+    return _order(x, y) > 0
+
+
+@topic.overload("is_at_most")
+def _is_not_after(x: Moment, y: Moment) -> bool:
+    return _order(x, y) <= 0
+
+
+@topic.overload("is_at_least")
+def _is_not_before(x: Moment, y: Moment) -> bool:
+    return _order(x, y) >= 0
+
+
 @topic.overload("ascending_sort")
 def _earliest_first(lst: list[Moment]) -> list[Moment]:
     if not all(isinstance(item, Moment) for item in lst):

@@ -56,6 +56,11 @@ class Period(Quantity):
     def to(self, unit: Unit) -> "Period":
         return Period(self.in_unit(unit), unit, self.start, self.end)
 
+    def asked_in(self, unit: Unit) -> "Period":
+        asked = self.to(unit)
+        asked.shown_in = unit.parts or (unit,)
+        return asked
+
 
 def _days(length: timedelta) -> Quantity:
     return Quantity(measured(length, "day"), unit_named("day"))
