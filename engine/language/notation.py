@@ -1,18 +1,29 @@
 """The names that typed expressions may use, and the calls they stand for."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
-from curious.engine.language.program import Call, Hole, ListOf, Literal, Program, Span, call
+from curious.engine.language.program import Call, Hole, ListOf, Literal, Program, Span, call, is_call
 from curious.engine.system.errors import CuriousError
 from curious.functions import REGISTRY, Function, Kind
 
 CONSTANTS = {"pi": "get_pi", "π": "get_pi", "e": "get_e"}
 TRUTHS = {"true": True, "false": False}
+_DERIVED_CONSTANTS = {
+    **dict.fromkeys(("tau", "τ"), call("multiplication", 2, call("get_pi"))),
+    **dict.fromkeys(("phi", "φ", "ϕ"), call("division", call("addition", 1, call("square_root", 5)), 2)),
+    **dict.fromkeys(("∞", "inf", "infinity"), call("infinity")),
+}
+NAMED_VALUES = frozenset({*CONSTANTS, *TRUTHS, *_DERIVED_CONSTANTS})
+DEGREES = frozenset({"°", "deg", "degree", "degrees"})
+RADIANS = frozenset({"rad", "radian", "radians"})
+ROOTS = {"√": "square_root", "∛": "cube_root"}
 TRIGONOMETRIC = frozenset({"sine", "cosine", "tangent"})
 
 ALIASES = {alias: function.name for function in REGISTRY.values() for alias in function.aliases}
 BARE = frozenset({"exp", *(alias for alias, name in ALIASES.items() if REGISTRY[name].bare)})
 _OPTIONAL_SECOND = frozenset({"log", "round"})
+_LONGER_FORMS = {("log", 2): "logarithm", ("pow", 3): "pow_mod", ("round", 2): "round_to_places"}
 
 
 def function_named(word: str, functions: Mapping[str, Function]) -> Function | None:
@@ -29,37 +40,45 @@ def may_take_two(word: str) -> bool:
     return word.lower() in _OPTIONAL_SECOND
 
 
+def constant(word: str, span: Span) -> Program | None:
+    if word in CONSTANTS:
+        return Call(CONSTANTS[word], (), span)
+    if word in TRUTHS:
+        return Literal(TRUTHS[word], span)
+    return replace(_DERIVED_CONSTANTS[word], span=span) if word in _DERIVED_CONSTANTS else None
+
+
+def check_arity(signature: str, wanted: int, given: int, span: Span | None) -> None:
+    if given != wanted:
+        raise CuriousError(f"{signature} takes {wanted} argument{'s' * (wanted != 1)}, not {given}.", span)
+
+
 def apply(word: str, function: Function, arguments: Sequence[Program], span: Span) -> Program:
-    """The program for `word(arguments)`."""
+    """The program for `word(arguments)`. An argument that is left to its default is a `Hole`."""
     name, kinds = function.name, [parameter.kind for parameter in function.parameters]
-    match word.lower(), arguments:
-        case "ln", [x]:
-            arguments = [x, call("get_e")]
-        case "exp", [x]:
-            arguments = [call("get_e"), x]
-        case "ln" | "exp", _:
-            raise CuriousError(f"{word} takes 1 argument, not {len(arguments)}.", span)
-        case "log", [_, _]:
-            return Call("logarithm", tuple(arguments), span)
-        case "pow", [_, _, _]:
-            return Call("pow_mod", tuple(arguments), span)
-        case "round", [x, places]:
-            scale = call("power_of_ten", places)
-            return Call(
-                "division", (call("round", call("multiplication", x, scale)), call("power_of_ten", places)), span
-            )
-    if kinds == [Kind.LIST] and (len(arguments) > 1 or (arguments and isinstance(arguments[0], Literal))):
-        arguments = [ListOf(tuple(arguments), span)]
+    short = word.lower() if REGISTRY.get(name) is function else ""
+    if short in ("ln", "exp"):
+        check_arity(word, 1, len(arguments), span)
+        arguments = [arguments[0], call("get_e")] if short == "ln" else [call("get_e"), arguments[0]]
+    if longer := _LONGER_FORMS.get((short, len(arguments))):
+        return Call(longer, tuple(arguments), span)
+    if kinds[-1:] == [Kind.LIST] and kinds.count(Kind.LIST) == 1:
+        items = arguments[len(kinds) - 1 :]
+        if len(items) > 1 or (items and _is_single(items[0])):
+            arguments = [*arguments[: len(kinds) - 1], ListOf(tuple(items), span)]
     elif function.folds:
         terms = arguments[0].items if len(arguments) == 1 and isinstance(arguments[0], ListOf) else arguments
         if len(terms) > 1:
             return in_pairs(name, terms, span)
-    if all(parameter.default for parameter in function.parameters[len(arguments) :]):
+    if all(parameter.default is not None for parameter in function.parameters[len(arguments) :]):
         arguments = [*arguments, *[Hole()] * (len(kinds) - len(arguments))]
-    if len(arguments) != len(kinds):
-        wanted = f"{len(kinds)} argument{'s' * (len(kinds) != 1)}"
-        raise CuriousError(f"{function.signature} takes {wanted}, not {len(arguments)}.", span)
+    check_arity(function.signature, len(kinds), len(arguments), span)
     return Call(name, tuple(arguments), span)
+
+
+def _is_single(program: Program) -> bool:
+    """Whether this is plainly one value, and no list."""
+    return isinstance(program, Literal) or is_call(program, "equation")
 
 
 def in_pairs(name: str, terms: Sequence[Program], span: Span | None = None) -> Program:

@@ -17,6 +17,7 @@ AGAIN = "again"
 class Literal:
     value: fmpq | str | bool | Datum
     span: Span | None = field(default=None, compare=False)
+    as_fraction: bool = field(default=False, compare=False)  # it was typed as a fraction, or as the bottom of one
 
 
 @dataclass(frozen=True, slots=True)

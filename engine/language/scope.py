@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from curious.engine.language.notation import ALIASES
 from curious.engine.language.program import Program
@@ -18,14 +19,27 @@ class Binding:
     kind: Kind
 
 
+class Formula(NamedTuple):
+    """A user's function. Its body has `Hole("@name")` for each parameter."""
+
+    parameters: tuple[str, ...]
+    body: Program
+    nesting: int = 1  # how many formulas deep a call of it goes
+
+
 @dataclass(frozen=True)
 class Scope:
     functions: Mapping[str, Function] = field(default_factory=lambda: REGISTRY)
     variables: Mapping[str, Binding] = field(default_factory=dict)
+    formulas: Mapping[str, Formula] = field(default_factory=dict)
 
     @property
     def last_result(self) -> Binding | None:
         return self.variables.get(LAST_RESULT)
 
+    def defines(self, name: str) -> bool:
+        """Whether the user gave the name its meaning, which hides any built-in one."""
+        return name in self.variables or name in self.formulas or (name in self.functions and name not in REGISTRY)
+
     def __contains__(self, name: object) -> bool:
-        return name in self.functions or name in self.variables or name in ALIASES
+        return name in self.functions or name in self.variables or name in self.formulas or name in ALIASES

@@ -3,7 +3,7 @@
 import sys
 from dataclasses import replace
 
-from curious.engine.language.program import Call, ListOf, Program, Span, children
+from curious.engine.language.program import Call, Either, ListOf, Program, Span, children
 from curious.engine.system.errors import CuriousError
 
 MAX_NESTING = 200
@@ -51,4 +51,6 @@ def _flattened(program: Program, depth: int) -> Program:
     below = tuple([_flattened(child, depth + 1) for child in children(program)])
     if isinstance(program, Call):
         return replace(program, arguments=below)
+    if isinstance(program, Either):
+        return replace(program, options=below)
     return replace(program, items=below) if isinstance(program, ListOf) else program

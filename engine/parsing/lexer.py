@@ -1,30 +1,39 @@
-"""Cuts a line into unsigned numbers, words, quoted strings and symbols."""
+"""Cuts a line into unsigned numbers, moments, words, quoted strings and symbols."""
 
 import math
 import re
 import unicodedata
-from collections.abc import Container
 
 from flint import fmpq, fmpz
 
 from curious.engine.language.program import Literal, Span
+from curious.engine.language.scope import Scope
+from curious.engine.parsing.moments import find_moments
+from curious.engine.parsing.number_words import CURRENCIES as CURRENCIES
 from curious.engine.parsing.number_words import join_number_words
 from curious.engine.parsing.tokens import Comma, Subtype, Token, Type, number_token
 from curious.engine.system.errors import CuriousError
 
 MAX_DIGITS = 1_000_000
 MAX_DIGITS_A_LINE = 10 * MAX_DIGITS
-CURRENCIES = frozenset("$£€¥₹")
+MOST_WORDS_IN_A_NAME = 8
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 
+_BUILT_IN = Scope()
+_BASES = {"0b": 2, "0o": 8, "0x": 16}
+_OVERLINE = "\u0305"
 _VULGAR = "¼-¾⅐-⅞"
 _LETTER = rf"[^\W\d_{SUPERSCRIPTS}{_VULGAR}π]"
 _PATTERN = re.compile(
     rf"""
     (?=\S)(?:
     (?P<whole>[0-9]{{1,18}}+(?=[-+*/^;)\]]|,\s))  # the commonest forms of a long line, ahead of the general ones
-  | (?P<sign>[-+^,;()\[\]])
-  | (?P<based>0b[01]+\b|0x[\da-f]+\b|0o[0-7]+\b)
+  | (?P<sign>->|[-+^,;()\[\]])
+  | (?P<based>0b[01]+(?:[_.][01]+)*\b|0o[0-7]+(?:[_.][0-7]+)*\b
+        | 0x[0-9a-f]+(?:[_.][0-9a-f]+)*(?:p[-+]?[0-9]{{1,4}})?\b
+        | (?:[2-9]|[12][0-9]|3[0-6])\#[0-9a-z]{{1,999}}(?:\.[0-9a-z]{{1,999}})?\b)
+  | (?P<recurring>(?<![{"".join(CURRENCIES)}])[0-9]{{1,99}}\.(?:\([0-9]{{1,99}}\)|[0-9]{{0,99}}(?:[0-9]{_OVERLINE}){{1,99}}
+        | [0-9]{{2,99}}(?:\.\.\.|…)(?![\d.])))
   | (?P<mixed>(?<![/^])\d+[ ]\d{{1,4}}/[1-9]\d{{0,3}}(?![\d/]|\.\d))
   | (?P<vulgar>(?:\d+[ ]?)?[{_VULGAR}])
   | (?P<grouped>(?<!\d,)[1-9]\d{{0,2}}(?:(?:,\d{{3}})+|(?:,\d\d)+,000)(?:\.\d+)?(?!,?\d)
@@ -32,17 +41,18 @@ _PATTERN = re.compile(
   | (?P<spaced>[1-9]\d{{0,2}}(?:(?:[_'\u00a0\u2009\u202f]\d{{3}})+|(?=(?:[ ]\d{{3}}){{0,5}}[ ]0\d\d\b)(?:[ ]\d{{3}})+)
         (?:\.\d+)?(?!\d))
   | (?P<decimal_comma>(?<!\d,)(?:\d+|[1-9]\d{{0,2}}(?:\.\d{{3}})+(?=,\d\d?\b)),\d+(?![,.]?\d))
-  | (?P<dotted>\d*(?:\.\d+){{2,}})
+  | (?P<dotted>(?!(?<=\.)\.)\d*(?:\.\d+){{2,}})
   | (?P<ordinal>\d+(?:st|nd|rd|th)\b)
   | (?P<decimal>(?:\d+\.\d+|\d+(?:\.(?=e[-+]?\d|\s*[-+*/^)]))?|(?<![\w.])\.\d+)(?:e[-+−]?\d+)?)
   | (?P<string>(?<!\w)(?:"(?:[^"\\]|\\.)*+"|“[^“”]*+”|`[^`]*+`|['‘](?:[^'‘’]|\b['’]\b)*+['’](?!\w)))
   | (?P<word>{_LETTER}+(?:\d*_\w+|['’]{_LETTER}+)?|π)
-  | (?P<symbol>\*\*|//|⁻?[{SUPERSCRIPTS}]+|\S)
+  | (?P<symbol>\*\*|//|<[<=>]|>[>=]|=[=>]|(?<!\S)!=|!=(?=[^\s=?])|&&|⁻?[{SUPERSCRIPTS}]+|\S)
     )
     """,
     re.VERBOSE | re.IGNORECASE,
 )
 _NAME = re.compile(r"\w{1,64}")
+_WORDS = re.compile(rf"[\w'’]{{1,64}}+(?: {{1,8}}[\w'’]{{1,64}}+){{1,{MOST_WORDS_IN_A_NAME - 1}}}")
 # One character for one, so that spans hold for the line as typed.
 _PLAIN = str.maketrans(
     dict.fromkeys("−–—‐‑‒﹣", "-")
@@ -55,22 +65,29 @@ _PLAIN = str.maketrans(
 )
 
 
-def lex(line: str, names: Container[str] = (), *, split_commas: bool = False) -> list[Token]:
-    """`names` may hold digits and still be one word, such as log10 or a variable r2."""
+def lex(line: str, scope: Scope = _BUILT_IN, *, split_commas: bool = False) -> list[Token]:
+    """A name in `scope` is one word even if it holds digits or spaces, such as log10, r2 or `room rate`."""
     plain = line.translate(_PLAIN)
     tokens: list[Token] = []
+    moments = find_moments(plain, scope)[::-1]
     position, bits = len(plain) - len(plain.lstrip(" ")), 0
     while match := _PATTERN.search(plain, position):
+        if moments and match.end() > moments[-1].span[0] and match.lastgroup != "string":
+            if moments[-1].span[0] < position:  # it lay inside a string or a name
+                moments.pop()
+                continue
+            if not (match := _PATTERN.search(plain, position, moments[-1].span[0])):
+                tokens.append(moments.pop())
+                position = tokens[-1].span[1]
+                continue
         form, span, position = match.lastgroup or "", match.span(), match.end()
         if form == "whole":
             tokens.append(Token(match[0], span, Type.INTEGER, program=Literal(fmpq(int(match[0])), span)))
         elif form in ("sign", "symbol"):
             tokens.append(Token(match[0], span, Type.WORD, Subtype.SYMBOL))
         elif form == "word":
-            name = _NAME.match(plain, span[0])
-            if name and name.end() > position and (name[0] in names or name[0].lower() in names):
-                span, position = name.span(), name.end()
-            tokens.append(Token(plain[span[0] : span[1]].replace("’", "'"), span))
+            tokens.append(_word(plain, span, scope))
+            position = tokens[-1].span[1]
         elif form == "string":
             typed = line[span[0] : span[1]]
             content = re.sub(r'\\(["\\])', r"\1", typed[1:-1]) if typed[0] == '"' else typed[1:-1]
@@ -79,6 +96,7 @@ def lex(line: str, names: Container[str] = (), *, split_commas: bool = False) ->
             tokens.append(Token(match[0], span, Type.SPECIAL))
         else:
             found = _numbers(plain, form, span)
+            position = found[-1].span[1]
             # A short exponent makes a long number, so a line's length does not bound its memory.
             bits += (found[0].number or fmpq(0)).height_bits()
             if bits > MAX_DIGITS_A_LINE * math.log2(10):
@@ -86,7 +104,24 @@ def lex(line: str, names: Container[str] = (), *, split_commas: bool = False) ->
                     f"The numbers in this line are past the limit of {MAX_DIGITS_A_LINE:,} digits.", span
                 )
             tokens.extend(comma_parts(found[0]) if split_commas and found[0].comma else found)
-    return join_number_words(plain, tokens, names)
+    return join_number_words(plain, tokens, scope)
+
+
+def is_based(token: Token) -> bool:
+    """Whether this is a number such as 0xff."""
+    return token.text[:2].lower() in _BASES and token.number is not None
+
+
+def _word(line: str, span: Span, scope: Scope) -> Token:
+    start = span[0]
+    if scope.variables and (words := _WORDS.match(line, start)):
+        for end in reversed([part.end() for part in _NAME.finditer(line, start, words.end())][1:]):
+            if (name := " ".join(line[start:end].replace("’", "'").split())) in scope.variables:
+                return Token(name, (start, end))
+    longer = _NAME.match(line, start)
+    if longer and longer.end() > span[1] and (longer[0] in scope or longer[0].lower() in scope):
+        span = longer.span()
+    return Token(line[start : span[1]].replace("’", "'"), span)
 
 
 def comma_parts(token: Token) -> list[Token]:
@@ -113,7 +148,9 @@ def _numbers(line: str, form: str, span: Span) -> list[Token]:
     if form == "ordinal":
         return [number_token(line, span, _decimal(text[:-2], span), Subtype.ORDINAL)]
     if form == "based":
-        return [number_token(line, span, fmpq(int(text, 0)))]
+        return [number_token(line, span, _based(text, span))]
+    if form == "recurring":
+        return [_recurring(line, span)]
     if form == "vulgar":
         top, bottom = unicodedata.normalize("NFKC", text[-1]).split("⁄")
         value = _decimal(text[:-1].strip() or "0", span) + fmpq(int(top), int(bottom))
@@ -150,3 +187,43 @@ def _decimal(text: str, span: Span) -> fmpq:
     if max(len(whole + decimals) + power, -power) > MAX_DIGITS:
         raise CuriousError(f"This number is past the limit of {MAX_DIGITS:,} digits.", span)
     return fmpq(fmpz(whole + decimals)) * fmpq(10) ** int(power)
+
+
+def _based(text: str, span: Span) -> fmpq:
+    """`0xff`, `0b1010_0101`, `0x1.8p3`, `3#120`."""
+    text = text.lower().replace("_", "")
+    prefix, mark, digits = text.partition("#")
+    base = int(prefix) if mark else _BASES[text[:2]]
+    mantissa, _, exponent = (digits, "", "") if mark else text[2:].partition("p")
+    whole, _, places = mantissa.partition(".")
+    if "." in places:
+        raise CuriousError(f"“{text[:20]}” has more than one point.", span)
+    if wrong := next((digit for digit in whole + places if int(digit, 36) >= base), None):
+        raise CuriousError(f"{wrong} is not a digit in base {base}.", span)
+    return fmpq(int(whole + places, base)) / fmpq(base) ** len(places) * fmpq(2) ** int(exponent or 0)
+
+
+def _recurring(line: str, span: Span) -> Token:
+    """`0.(3)`, `0.1̅6̅` or `0.1666…`. Where no digits plainly repeat, as in `3.14159…`, the dots are left over."""
+    text = line[span[0] : span[1]]
+    if text.endswith(")"):
+        fixed, period = text[:-1].split("(")
+    elif _OVERLINE in text:
+        first = text.index(_OVERLINE) - 1
+        fixed, period = text[:first], text[first:].replace(_OVERLINE, "")
+    else:
+        fixed = text.rstrip(".…")
+        period = _period(fixed.partition(".")[2])
+        span = span if period else (span[0], span[0] + len(fixed))
+    value = _decimal(fixed, span)
+    if period:
+        value += fmpq(int(period), (10 ** len(period) - 1) * 10 ** len(fixed.partition(".")[2]))
+    return number_token(line, span, value)
+
+
+def _period(decimals: str) -> str:
+    for length in range(1, len(decimals) // 2 + 1):
+        period = decimals[-length:]
+        if decimals.endswith(period * (3 if length == 1 and len(decimals) > 2 else 2)):
+            return period
+    return ""

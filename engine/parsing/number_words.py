@@ -1,11 +1,11 @@
 """Numbers that are spelled out, wholly or in part: "two thirds", "seven and a half", "2.3 million"."""
 
-from collections.abc import Container
-
 from flint import fmpq, fmpz
 
+from curious.engine.language.scope import Scope
 from curious.engine.parsing.tokens import Subtype, Token, number_token
 
+CURRENCIES = frozenset("$£€¥₹₩₽₺₪₱฿")
 SMALL = (
     *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"),
     *("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
@@ -29,12 +29,11 @@ _ORDINALS = {ordinal_of(word): value for word, value in (_UNITS | _TENS).items()
 _PARTS = {word: value for word, value in _ORDINALS.items() if value > 2}
 _PARTS |= {ordinal_of(word): value for word, value in _SCALES.items()} | {"half": 2, "halve": 2, "quarter": 4}
 _MOST_SCALE_WORDS = 8
-_MONEY_SCALES = {"m": 10**6, "b": 10**9, "bn": 10**9}
-_ABOUT_HEAT = frozenset("kelvin kelvins temperature temp heat gas celsius fahrenheit ° j joules".split())
-_ABOUT_RUNNING = frozenset("run ran running race pace jog jogged marathon km".split())
+_MONEY_SCALES = {"m": 10**6, "b": 10**9, "mn": 10**6, "tn": 10**12}
+_SUFFIXES = {"k": 10**3, "bn": 10**9}
 _DIGITS = {word: value for word, value in _UNITS.items() if value < 10} | {"oh": 0}
 _STARTS = frozenset(_UNITS | _TENS | _SCALES | _ORDINALS) | {"a", "an", "half", "point"}
-_AFTER_DIGITS = frozenset({*_SCALES, *_MONEY_SCALES, "k", "point", "and", "-"})
+_AFTER_DIGITS = frozenset({*_SCALES, *_MONEY_SCALES, *_SUFFIXES, "point", "and", "-"})
 _BEFORE_PRONOUN_ONE = frozenset(
     (
         "which each this that the no any every another other last next first second third new old same big bigger "
@@ -45,10 +44,10 @@ _BEFORE_PRONOUN_ONE = frozenset(
 Found = tuple[fmpq, int]
 
 
-def join_number_words(line: str, tokens: list[Token], names: Container[str]) -> list[Token]:
+def join_number_words(line: str, tokens: list[Token], scope: Scope) -> list[Token]:
     if not any(token.is_word for token in tokens):
         return tokens
-    reader = _Reader(tokens, names)
+    reader = _Reader(tokens, scope)
     joined: list[Token] = []
     end = 0
     for start in reader.possible_starts():
@@ -67,11 +66,14 @@ def join_number_words(line: str, tokens: list[Token], names: Container[str]) -> 
 class _Reader:
     """Each method reads one form at a position, and gives its value and the position after it."""
 
-    def __init__(self, tokens: list[Token], names: Container[str]) -> None:
-        self.tokens, self.names = tokens, names
+    def __init__(self, tokens: list[Token], scope: Scope) -> None:
+        self.tokens = tokens
         self.words = [token.text.lower() for token in tokens]
-        self.about_heat = not _ABOUT_HEAT.isdisjoint(self.words)
-        self.about_running = not _ABOUT_RUNNING.isdisjoint(self.words)
+        if scope.variables or scope.formulas:
+            # A user's name is no number word, but "a third" is still one beside a variable a.
+            for at, token in enumerate(tokens):
+                if token.is_word and token.text != "a" and scope.defines(token.text):
+                    self.words[at] = "_"
 
     def possible_starts(self) -> list[int]:
         """Number words, and whatever stands just before a word that can go on from digits."""
@@ -130,19 +132,13 @@ class _Reader:
     def after_digits(self, value: fmpq, at: int) -> Found:
         following = self.word(at + 1)
         if following and self.tokens[at].touches(self.tokens[at + 1]):
-            if following == "k" and following not in self.names and not self.is_unit_k(at + 1):
-                return value * 1000, at + 2
-            if following in _MONEY_SCALES and self.word(at - 1) in ("$", "£", "€"):
+            if following in _SUFFIXES:
+                return value * _SUFFIXES[following], at + 2
+            if following in _MONEY_SCALES and self.word(at - 1) in CURRENCIES:
                 return value * _MONEY_SCALES[following], at + 2
         if following == "point" and self.word(at + 2).isdecimal() and len(self.word(at + 2)) < 20 and value.q == 1:
             return self.scaled(value + fmpq(int(self.word(at + 2)), 10 ** len(self.word(at + 2))), at + 3)
         return self.scaled(*self.and_fraction(value, at + 1))
-
-    def is_unit_k(self, at: int) -> bool:
-        """Whether the k of "80K" or "a 5k" is kelvin or kilometres, not a thousand."""
-        if self.word(at - 2) in ("$", "£", "€"):
-            return False
-        return self.about_running or (self.about_heat and self.tokens[at].text == "K")
 
     def below_hundred(self, at: int) -> tuple[int, int] | None:
         if self.word(at) in _TENS:

@@ -1,77 +1,154 @@
 """Decides whether a whole line is already a program, and parses it if so."""
 
-from dataclasses import dataclass
+from collections import ChainMap
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
-from curious.engine.language import notation
-from curious.engine.language.program import Program
-from curious.engine.language.scope import LAST_RESULT, Scope
+from curious.engine.language.operators import ARITHMETIC_SIGNS
+from curious.engine.language.program import Hole, Program, either, without_spans
+from curious.engine.language.scope import LAST_RESULT, Binding, Formula, Scope
+from curious.engine.parsing import targets
+from curious.engine.parsing.cursor import DEPTH_CHANGE, END, ExpressionError
 from curious.engine.parsing.defaults import with_defaults
 from curious.engine.parsing.depth import MAX_NESTING, nesting_error
-from curious.engine.parsing.expression import (
-    BRACKETS,
-    DEGREES,
-    DEPTH_CHANGE,
-    OPERATORS,
-    RADIANS,
-    ROOTS,
-    ExpressionError,
-    ExpressionParser,
-)
-from curious.engine.parsing.lexer import CURRENCIES, SUPERSCRIPTS
+from curious.engine.parsing.expression import ExpressionParser
+from curious.engine.parsing.lexer import lex
+from curious.engine.parsing.number_words import CURRENCIES
 from curious.engine.parsing.tokens import Subtype, Token, Type
+from curious.engine.parsing.undefined import undefined_name
+from curious.engine.parsing.unknowns import is_letter
 from curious.engine.system.errors import CuriousError
+from curious.functions import Kind
 
 _SEPARATORS = frozenset({",", ";"})
-_NOTATION = frozenset(
-    {
-        *OPERATORS,
-        *BRACKETS,
-        *BRACKETS.values(),
-        *ROOTS,
-        *CURRENCIES,
-        *DEGREES,
-        *RADIANS,
-        *notation.CONSTANTS,
-        *notation.TRUTHS,
-    }
-    | {*_SEPARATORS, "!", "|", "?", "@"}
-)
+# Where the grammar stops at one of these, the line may be going on as English.
+_PUNCTUATION = frozenset({*_SEPARATORS, *":?@=\"'’“”°&", *CURRENCIES})
+_CONTINUING = ARITHMETIC_SIGNS | {"<<", ">>", "&", "xor"}
 
 
 class NoOperationError(CuriousError):
     """Numbers were given, but nothing to do with them."""
 
 
-@dataclass(frozen=True)
-class Typed:
+class Typed(NamedTuple):
     program: Program
     decimal_commas: list[Token]
+    formula_nesting: int = 0
 
 
 def parse_typed(tokens: list[Token], scope: Scope) -> Typed | None:
     """None means that the line is English. A line that can only be a broken expression raises."""
     _check_nesting(tokens)
-    tokens = tokens[bool(tokens) and tokens[0].text == "=" :]
-    while tokens and tokens[-1].text in ("=", "?", "."):
-        tokens = tokens[:-1]
+    tokens = _trimmed(tokens)
     if not any(token.program or not token.is_symbol for token in tokens) and not {"(", "["} & {t.text for t in tokens}:
-        return None
-    unusual = (at for at, token in enumerate(tokens) if token.text not in _NOTATION)
-    if not all(_is_notation(tokens, at, scope) for at in unusual):
         return None
     if scope.last_result and _continues(tokens, scope):
         tokens = [Token(LAST_RESULT, (0, 0)), *tokens]
     parser = ExpressionParser(tokens, scope)
     try:
-        return Typed(with_defaults(parser.whole(), scope.functions), parser.decimal_commas)
-    except ExpressionError:
-        if _may_be_english(tokens, scope):
+        typed = _parsed(parser)
+    except ExpressionError as error:
+        return _as_algebra(tokens, scope) or _refused(parser, error)
+    except CuriousError:
+        if algebra := _as_algebra(tokens, scope):
+            return algebra
+        if _goes_on_in_words(tokens, parser.at + 2, scope):
             return None
-        if _only_numbers(tokens):
-            raise NoOperationError(
-                "These are numbers with no operation. Say what to do with them, such as “sum of …”."
-            ) from None
         raise
+    if any(token.text == "=" for token in tokens) and (algebra := _as_algebra(tokens, scope)):
+        # The t of `2t + 3 = 9` is an unknown only because tonnes do not fit. A thousand always would.
+        rank = 0 if any(map(_ends_in_k, tokens)) else 1
+        return typed._replace(program=either("=", (typed.program, 0, ""), (algebra.program, rank, "")))
+    return typed
+
+
+def parse_formula(parameters: Sequence[str], body: str, scope: Scope) -> Formula:
+    """The body is notation. It takes variables and other formulas as they are now."""
+    if repeated := next((name for name in parameters if parameters.count(name) > 1), None):
+        raise CuriousError(f"The parameter {repeated} is named twice.")
+    holes = {name: Binding(Hole(f"@{name}"), Kind.NUMBER) for name in parameters}
+    inner = replace(scope, variables=ChainMap(holes, scope.variables))  # type: ignore[arg-type]
+    tokens = lex(body, inner)
+    if not (typed := parse_typed(tokens, inner)):
+        typed = _parsed(ExpressionParser(tokens, inner))  # raises what is wrong with it
+    if typed.formula_nesting >= MAX_NESTING:
+        raise nesting_error(None)
+    return Formula(tuple(parameters), without_spans(typed.program), typed.formula_nesting + 1)
+
+
+def _parsed(parser: ExpressionParser) -> Typed:
+    program = with_defaults(parser.whole(), parser.scope.functions)
+    return Typed(program, parser.decimal_commas, parser.formula_nesting)
+
+
+def _as_algebra(tokens: list[Token], scope: Scope) -> Typed | None:
+    if not _may_be_algebra(tokens, scope):
+        return None
+    parser = ExpressionParser(tokens, scope, unknowns=True)
+    try:
+        typed = _parsed(parser)
+    except ExpressionError:
+        return None
+    return typed if parser.letters_read else None
+
+
+def _may_be_algebra(tokens: list[Token], scope: Scope) -> bool:
+    """Letters with no sign between them, as in "a b" and "3 d", are words; so is a code such as "w-2"."""
+    letters = {t.text for t in tokens if is_letter(t, scope) or _ends_in_k(t) or t.text in ("xy", "xyz")}
+    if not letters:
+        return any(t.text in scope.variables and scope.variables[t.text].kind is Kind.EXPRESSION for t in tokens)
+    if len(tokens) == 3 and tokens[1].text == "-" and tokens[0].touches(tokens[1]) and tokens[0].is_word:
+        return letters <= set("xyi")
+    if any(token.is_symbol for token in tokens):
+        return True
+    if len(tokens) == 1:
+        return letters == {"i"}
+    return letters <= set("xyi") and (tokens[-2].touches(tokens[-1]) or tokens[0].text in scope or letters == {"i"})
+
+
+def _ends_in_k(token: Token) -> bool:
+    return token.text[-1] == "k" and token.number is not None
+
+
+def _refused(parser: ExpressionParser, error: ExpressionError) -> None:
+    """Raises unless the line may be English."""
+    tokens, scope, stop = parser.tokens, parser.scope, parser.peek()
+    if _only_numbers(tokens):
+        raise NoOperationError("These are numbers with no operation. Say what to do with them, such as “sum of …”.")
+    if misspelt := undefined_name(tokens, scope):
+        raise misspelt
+    if stop.is_word and not (stop.text in scope.formulas and not _goes_on_in_words(tokens, parser.at + 1, scope)):
+        return
+    if stop.subtype is Subtype.ORDINAL or _goes_on_in_words(tokens, parser.at, scope):
+        return
+    if any(token.is_word or token.type is Type.MOMENT or token.text in ("?", "°", "@") for token in tokens):
+        names = (token for token in tokens if token.is_word)
+        calls = any(a.is_word and b.text == "(" for a, b in zip(tokens, tokens[1:], strict=False))
+        if stop.text in _PUNCTUATION or (stop.program and not calls) or (stop is END and tokens[-1] in names):
+            return
+    raise error
+
+
+def _goes_on_in_words(tokens: list[Token], start: int, scope: Scope) -> bool:
+    """Whether a word that is neither a call, a variable nor just after a number stands at `start` or later."""
+    for at in range(start, len(tokens)):
+        token = tokens[at]
+        called = at + 1 < len(tokens) and tokens[at + 1].text == "(" and token.text.lower() in scope
+        known = called or token.text in scope.variables or token.text in ("pi", "π", "e")
+        if token.is_word and not known and (at == 0 or tokens[at - 1].number is None or at + 1 < len(tokens)):
+            return True
+    return False
+
+
+def _trimmed(tokens: list[Token]) -> list[Token]:
+    """Without a spreadsheet's leading `=`, or the marks that end a question. An ellipsis stays."""
+    start, end = bool(tokens) and tokens[0].text == "=", len(tokens)
+    while end > start and tokens[end - 1].text in ("=", "?", "."):
+        if end > 1 and tokens[end - 1].text == tokens[end - 2].text == ".":
+            break
+        end -= 1
+    return tokens[start:end]
 
 
 def _check_nesting(tokens: list[Token]) -> None:
@@ -82,40 +159,18 @@ def _check_nesting(tokens: list[Token]) -> None:
             raise nesting_error(token.span)
 
 
-def _is_notation(tokens: list[Token], at: int, scope: Scope) -> bool:
-    token, before = tokens[at], tokens[max(at - 1, 0)]
-    if token.type is not Type.WORD and token.subtype is not Subtype.ORDINAL:
-        return True
-    if _names_argument(tokens, at) or _names_argument(tokens, at - 1):
-        return True
-    word = token.text.lower()
-    return word in _NOTATION or word[-1] in SUPERSCRIPTS or token.text in scope or word in scope or before.text == "@"
-
-
-def _names_argument(tokens: list[Token], at: int) -> bool:
-    """As `radius` does in `circle_area(radius=3)`."""
-    return 0 < at < len(tokens) - 1 and tokens[at + 1].text == "=" and tokens[at - 1].text in ("(", ",")
-
-
 def _continues(tokens: list[Token], scope: Scope) -> bool:
-    """`* 2` and `- 5` go on from the last result; `-5` is a number."""
+    """`* 2`, `- 5` and `in feet` go on from the last result; `-5` is a number, and `x + 2` algebra."""
     first = tokens[0]
-    if first.text not in OPERATORS or first.text in scope.variables or len(tokens) == 1 or tokens[1].text == ",":
+    if first.text in scope.variables or len(tokens) == 1 or tokens[1].text == ",":
+        return False
+    if first.text.lower() in targets.WORDS:
+        return not targets.starts_conversion(tokens, 1, scope)
+    if first.text == "x":
+        return tokens[1].number is not None
+    if first.text not in _CONTINUING:
         return False
     return not (first.touches(tokens[1]) and (first.text == "-" or (first.text == "mod" and tokens[1].text == "(")))
-
-
-def _may_be_english(tokens: list[Token], scope: Scope) -> bool:
-    """As in "gcd 12 18", "5 factorial", "90°" and "sin(x)": names that are not all used as calls."""
-    for token, following in zip(tokens, [*tokens[1:], None], strict=True):
-        word = token.text.lower()
-        called = following is not None and following.text == "(" and word in scope
-        loose_word = (
-            token.is_word and not called and token.text not in scope.variables and word not in notation.CONSTANTS
-        )
-        if loose_word or word in DEGREES or word in ("@", "|") or word.startswith("⁻"):
-            return True
-    return False
 
 
 def _only_numbers(tokens: list[Token]) -> bool:

@@ -1,0 +1,190 @@
+"""Calls: `gcd(4, 6)`, `sin π / 2`, `sin²(1)`, `log3(81)` and the user's formulas."""
+
+import re
+import unicodedata
+from abc import ABC
+from dataclasses import replace
+
+from flint import fmpq
+
+from curious.engine.language import notation
+from curious.engine.language.operators import SIGN
+from curious.engine.language.program import Call, Hole, Literal, Program, call, is_call, walk
+from curious.engine.parsing.cursor import ExpressionError
+from curious.engine.parsing.formulas import MOST_PARTS, expanded
+from curious.engine.parsing.ingredients import ingredient_named
+from curious.engine.parsing.lexer import SUPERSCRIPTS
+from curious.engine.parsing.operands import OperandParser, scalar
+from curious.engine.parsing.tokens import Comma, Token, Type
+from curious.engine.parsing.units import read_target
+from curious.engine.parsing.zones import read_zone, zone_named
+from curious.engine.system.errors import CuriousError
+from curious.functions import Function, Kind, Parameter
+
+_FROM_SUPERSCRIPT = str.maketrans(SUPERSCRIPTS + "⁻", "0123456789-")
+_WITH_BASE = re.compile(r"(log|exp)_?(\d{1,18})")
+_NAMED = "="  # the name of the call that holds a named argument until its place is known
+_LONGEST_NAME = 8  # tokens
+
+
+def superscript(token: Token) -> int | None:
+    text = token.text
+    return int(text.translate(_FROM_SUPERSCRIPT)) if text and text[-1] in SUPERSCRIPTS and len(text) < 10 else None
+
+
+class CallParser(OperandParser, ABC):
+    formula_nesting = 0
+    _formula_parts = 0
+
+    def call(self) -> Program | None:
+        name = self.peek()
+        if name.text in self.scope.formulas:
+            return self._formula(name)
+        function = notation.function_named(name.text, self.scope.functions)
+        if function is None or (self.peek(1).number is not None and self.is_tight(2)):
+            return self._with_base(name, function)
+        after = self.peek(1)
+        bare = name.text.lower() in notation.BARE
+        if after.text != "(" and not bare:
+            return None
+        self.take()
+        power = self._power_of_name() if bare else None
+        if power == -1:
+            function = self._inverse(name, function)
+        value = notation.apply(name.text, function, self._arguments(name, function), self.since(name))
+        self.moments_read += function.returns is Kind.MOMENT
+        if power in (None, -1):
+            return value
+        return Call("exponentiation", (value, Literal(fmpq(power or 0))), self.since(name))
+
+    def argument(self, function: Function, position: int) -> Program:
+        parameters = function.parameters
+        takes_equations = any(Kind.EXPRESSION in (p.kind, *p.others) for p in parameters) and self.unknowns
+        if self.peek().is_word and self.peek(1).text == "=" and not takes_equations:
+            name = self.peek()
+            if (parameter := next((p for p in parameters if p.name == name.text), None)) is None:
+                raise ExpressionError(f"{name.text} does not fit {function.signature}.", name.span)
+            self.skip(2)
+            return Call(_NAMED, (Literal(name.text), self._value_for(parameter)), name.span)
+        return self._value_for(parameters[position]) if position < len(parameters) else self.clause()
+
+    def _value_for(self, parameter: Parameter) -> Program:
+        """What only the parameter's kind tells how to read: a unit, a place, an ingredient, or digits as text."""
+        token, kind = self.peek(), parameter.kind
+        if token.text in self.scope.variables or self.parts:
+            return self.clause()
+        if kind is Kind.STRING and self.peek(1).text in (",", ";", ")") and not token.comma:
+            if token.text.isalnum() and (token.is_word or token.text[0].isdecimal()) and token.text not in self.scope:
+                return Literal(self.take().text, token.span)
+        elif kind in (Kind.UNIT, Kind.ZONE, Kind.INGREDIENT) and (found := self._name_of(kind)):
+            program, end = found
+            if self.peek(end - self.at).text in (",", ";", ")"):
+                self.skip(end - self.at)
+                return program
+        return self.clause()
+
+    def _name_of(self, kind: Kind) -> tuple[Program, int] | None:
+        if kind is Kind.UNIT:
+            return read_target(self.tokens, self.at, self.scope)
+        named, first = zone_named if kind is Kind.ZONE else ingredient_named, self.peek()
+        if isinstance(first.program, Literal) and isinstance(first.program.value, str):
+            found = named(first.program.value)
+            return (replace(found, span=first.span), self.at + 1) if found else None
+        if kind is Kind.ZONE:
+            return read_zone(self.tokens, self.at)
+        length = next((n for n in range(_LONGEST_NAME) if self.peek(n).text in (",", ";", ")")), 0)
+        found = named(" ".join(self.peek(ahead).text for ahead in range(length)).replace(" - ", "-"))
+        return (found, self.at + length) if found else None
+
+    def _arguments(self, name: Token, function: Function) -> list[Program]:
+        if self.peek().text != "(":
+            return [self._bare_argument(is_angle=function.name in notation.TRIGONOMETRIC)]
+        split_at = frozenset(Comma) if notation.wants_several(name.text, function) else frozenset()
+        split_at |= {Comma.DECIMAL} if notation.may_take_two(name.text) else set()
+        arguments: list[Program] = []
+        named: dict[Program, Program] = {}
+        for item in self.items(self.take(), split_at, function):
+            if not (isinstance(item, Call) and item.name == _NAMED):
+                arguments.append(item)
+            elif named.setdefault(*item.arguments) is not item.arguments[1]:
+                raise CuriousError("This argument is given twice.", item.span)
+        if named:
+            arguments += [named.pop(Literal(p.name), Hole()) for p in function.parameters[len(arguments) :]]
+        if named:
+            raise CuriousError(f"An argument of {function.signature} is given twice.", self.since(name))
+        return arguments
+
+    def _bare_argument(self, *, is_angle: bool) -> Program:
+        """What is written without spaces, as in `sqrt 2pi`; and for an angle, all of a multiple of π."""
+        first = self.peek()
+        value = self.expression(SIGN)
+        while True:
+            token, following = self.peek(), self.peek(1)
+            tight = self.last.touches(token)
+            if (self._is_constant(token) and (tight or is_angle)) or self.is_unknown() or self._is_variable(token):
+                name = "multiplication"
+            elif token.text == "*" and is_angle and tight and self.is_tight(2) and self._is_constant(following):
+                name = "multiplication"
+                self.take()
+            elif token.text == "/" and following.number is not None:
+                of_pi = is_angle and any(is_call(node, "get_pi") for node in walk(value))
+                if not (of_pi or (tight and self.is_tight(2))):
+                    break
+                name = "division"
+                self.take()
+            else:
+                break
+            value = Call(name, (value, self.expression(SIGN)), self.since(first))
+        return scalar(value)
+
+    def _is_constant(self, token: Token) -> bool:
+        return token.text.lower() in notation.NAMED_VALUES
+
+    def _is_variable(self, token: Token) -> bool:
+        return token.text in self.scope.variables and self.last.touches(token)
+
+    def _power_of_name(self) -> int | None:
+        """The 2 of `sin^2` or `sin²`, or the -1 of `sin^-1` or `sin^(-1)`."""
+        if (power := superscript(self.peek())) is not None:
+            self.take()
+            return power
+        if self.accept("^", "-", "1") or self.accept("^", "(", "-", "1", ")"):
+            return -1
+        if self.peek().text == "^" and self.peek(1).text.isdecimal() and len(self.peek(1).text) < 10:
+            self.skip(2)
+            return int(self.last.text)
+        return None
+
+    def _inverse(self, name: Token, function: Function) -> Function:
+        for inverse in (f"arc{function.name}", f"inverse_{function.name}", f"a{name.text.lower()}"):
+            if found := notation.function_named(inverse, self.scope.functions):
+                return found
+        raise CuriousError(f"There is no inverse of {name.text} to call.", self.since(name))
+
+    def _with_base(self, name: Token, function: Function | None) -> Program | None:
+        """`log3(81)`, `log_3 81`, `log₃ 81`, `exp2(3)`. Digits that touch a name are never its argument."""
+        length = 2 if function else 1
+        written = "".join(self.peek(ahead).text for ahead in range(length))
+        match = _WITH_BASE.fullmatch(unicodedata.normalize("NFKC", written).lower())
+        after = self.peek(length)
+        if not match or not (after.text == "(" or after.type in (Type.INTEGER, Type.FLOAT) or after.is_word):
+            if function and (after.text == "(" or name.text.lower() in notation.BARE):
+                suggestion = f"; did you mean {name.text}({self.peek(1).text[:20]})?" if after.text != "(" else "."
+                span = (name.span[0], self.peek(1).span[1])
+                raise CuriousError(f"There is no function named {written[:40]}{suggestion}", span)
+            return None
+        self.skip(length)
+        x = scalar(self.primary()) if after.text == "(" else self._bare_argument(is_angle=False)
+        program = call("logarithm", x, int(match[2])) if match[1] == "log" else call("exponentiation", int(match[2]), x)
+        return replace(program, span=self.since(name))
+
+    def _formula(self, name: Token) -> Program:
+        formula = self.scope.formulas[name.text]
+        if self.peek(1).text != "(":
+            raise ExpressionError(f"{name.text} needs its arguments in brackets.", name.span)
+        self.take()
+        arguments = self.items(self.take(), frozenset(Comma) if len(formula.parameters) > 1 else frozenset())
+        program, size = expanded(name.text, formula, arguments, self.since(name), MOST_PARTS - self._formula_parts)
+        self._formula_parts += size
+        self.formula_nesting = max(self.formula_nesting, formula.nesting)
+        return program

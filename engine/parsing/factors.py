@@ -1,0 +1,270 @@
+"""An operand with all that binds to it more tightly than a product: signs, suffixes, powers, units and zones."""
+
+from abc import ABC
+from dataclasses import replace
+from functools import cached_property
+
+from flint import fmpq
+
+from curious.engine.language import notation
+from curious.engine.language.operators import BIT_AND, BIT_OR, BY_SIGN, RAISE, SHIFT, SIGN
+from curious.engine.language.program import Call, Hole, Literal, Program, call, either
+from curious.engine.parsing.calls import CallParser, superscript
+from curious.engine.parsing.cursor import ExpressionError
+from curious.engine.parsing.depth import MAX_DEPTH, nesting_error
+from curious.engine.parsing.lexer import is_based
+from curious.engine.parsing.operands import scalar
+from curious.engine.parsing.tokens import Subtype, Token, Type
+from curious.engine.parsing.zones import read_zone
+from curious.engine.system.errors import CuriousError
+from curious.functions import Kind
+from curious.functions.values.unit import PERCENT
+
+_PLAIN_ENDS = frozenset({"", *"+-*/,;)]=×÷"})
+_SHARES = frozenset({"%", "‰", "percent", "cent", "pct"})
+_CHOICES = {"C": "combination", "c": "combination", "P": "permutation"}
+_DIRECTIONS = {"from": "addition", "after": "addition", "before": "subtraction"}
+_CALENDAR_SPANS = ("d", "w", "fortnight", "mo", "y", "century", "centuries")
+
+
+class FactorParser(CallParser, ABC):
+    def factor(self, *, fractions: bool) -> Program:
+        """With `fractions`, `3/4` is one operand; that must not be where it would change the order of the work."""
+        first = self.peek()
+        if first.text in ("-", "+", "~") or (first.text == "NOT" and self.reads_words):
+            return self._signed(fractions)
+        if first.number is not None and (compound := self._compound_number(first, fractions)):
+            return self._with_words(first, self._with_unit(first, compound), is_share=True)
+        if fractions and first.text.lower() in notation.CONSTANTS and self._is_fraction():
+            return self._with_unit(first, self._fraction())
+        value = self.primary()
+        if self.peek().text in _PLAIN_ENDS:
+            return value
+        is_share = first.subtype is Subtype.FRACTION or first.text in self.scope.variables
+        is_share = is_share and self.last is first
+        value = self._with_unit(first, self._raised(first, self._suffixed(first, value)))
+        return self._with_words(first, value, is_share=is_share)
+
+    def is_xor(self) -> bool:
+        """As the `^` of `0xff ^ 0x0f` is."""
+        return self.peek().text == "^" and is_based(self.peek(1)) and (is_based(self.last) or self.last.text == ")")
+
+    def _signed(self, fractions: bool) -> Program:
+        sign = self.take()
+        if sign.text == "-" and (quantity := self._negative_quantity(sign)):
+            return self._with_words(sign, quantity, is_share=False)
+        value = scalar(self.expression(SIGN, fractions=fractions))
+        if sign.text == "+":
+            return value
+        if sign.text != "-":
+            return Call("bit_not", (value, Hole()), self.since(sign))
+        if isinstance(value, Literal) and isinstance(value.value, fmpq):
+            return replace(value, value=-value.value, span=self.since(sign))
+        return Call("multiplication", (Literal(fmpq(-1)), value), self.since(sign))
+
+    def _negative_quantity(self, sign: Token) -> Program | None:
+        """−15 °C is a temperature, and not minus one times another."""
+        token, following = self.peek(), self.peek(1)
+        if token.number is None or token.comma in self.split_at or self.parts or self.unknowns:
+            return None
+        if not (following.is_word or following.text in ("°", "℃", "℉", "%")):
+            return None
+        resume, commas = (self.at, self.last), len(self.decimal_commas)
+        span = (sign.span[0], self.take().span[1])
+        value = self.number(replace(token, span=span, program=Literal(-token.number, span)))
+        after = self.peek()
+        if self.at > resume[0] + 1 and not (after.text in ("^", "**", "!") or superscript(after) is not None):
+            return value
+        self.at, self.last = resume
+        del self.decimal_commas[commas:]
+        return None
+
+    def _compound_number(self, first: Token, fractions: bool) -> Program | None:
+        """`3/4`, `1-1/2 in`, `3x10^8` and `5C2`."""
+        mark = self.peek(1).text
+        if mark == "/":
+            return self._fraction() if fractions and first.type is Type.INTEGER and self._is_fraction() else None
+        if mark in _CHOICES and self.peek(2).type is Type.INTEGER and self.is_tight(3):
+            if self.scope.defines(mark) or not first.program:
+                return None
+            self.skip(2)
+            return Call(_CHOICES[mark], (first.program, self.primary()), self.since(first))
+        if mark in ("x", "X", "×") and self.peek(2).text == "10" and self.is_tight(4) and not self.in_exponent:
+            return self._scientific(first)
+        return self._hyphenated(first) if mark == "-" and self.peek(3).text == "/" else None
+
+    def _scientific(self, first: Token) -> Program | None:
+        if self.peek(3).text != "^" and superscript(self.peek(3)) is None:
+            return None
+        mantissa = self.number(self.take())
+        self.take()
+        ten = self.peek()
+        return Call(
+            "multiplication", (mantissa, self._raised(ten, self._suffixed(ten, self.primary()))), self.since(first)
+        )
+
+    def _hyphenated(self, first: Token) -> Program | None:
+        """A mixed number has a hyphen only before a unit: `1-1/2` alone is a subtraction."""
+        whole, top, bottom = (self.peek(ahead) for ahead in (0, 2, 4))
+        if not (self.is_tight(5) and all(part.text.isdecimal() for part in (whole, top, bottom))) or self.parts:
+            return None
+        if not (whole.number and top.number and bottom.number and top.number < bottom.number):
+            return None
+        resume = (self.at, self.last)
+        self.skip(5)
+        mixed = Literal(whole.number + top.number / bottom.number, self.since(first), as_fraction=True)
+        if (quantity := self._with_unit(first, mixed)) is not mixed:
+            return quantity
+        self.at, self.last = resume
+        return None
+
+    def _is_fraction(self) -> bool:
+        top, slash, bottom, after = (self.peek(ahead) for ahead in range(4))
+        if not (slash.text == "/" and bottom.type is Type.INTEGER and bottom.text.isdecimal() and self.is_tight(3)):
+            return False
+        if top.comma or top.subtype is Subtype.ORDINAL or top.text[-1] in "kK" or superscript(after) is not None:
+            return False
+        return after.text not in ("^", "**", "!", *_CHOICES) and not (after.text == "/" and bottom.touches(after))
+
+    def _fraction(self) -> Program:
+        first = self.peek()
+        top = self.primary()
+        self.take()
+        bottom = self.take()
+        return Call("division", (top, Literal(bottom.number or fmpq(0), bottom.span, True)), self.since(first))
+
+    def _suffixed(self, first: Token, value: Program) -> Program:
+        for _ in range(MAX_DEPTH):
+            if self.accept("!"):
+                name = "double_factorial" if self.last.touches(self.peek()) and self.accept("!") else "factorial"
+                if name == "double_factorial" and self.peek().text == "!":
+                    raise CuriousError(
+                        "There is no triple factorial; write (5!)! to apply one twice.", self.peek().span
+                    )
+                value = Call(name, (scalar(value),), self.since(first))
+            elif (power := superscript(self.peek())) is not None:
+                value = Call(
+                    "exponentiation", (scalar(value), Literal(fmpq(power), self.take().span)), self.since(first)
+                )
+            elif self.peek().text == "%" and self.may_be_unit():
+                value = self._percentage(first, value)
+            else:
+                return value
+        raise nesting_error(self.peek().span)
+
+    def _percentage(self, first: Token, value: Program) -> Program:
+        self.take()
+        return Call("convert", (call("division", scalar(value), 100), Literal(PERCENT)), self.since(first))
+
+    def _raised(self, first: Token, base: Program) -> Program:
+        sign, before = self.peek(), self.last
+        if BY_SIGN.get(sign.text) is not RAISE or self.is_xor():
+            return base
+        among_bits = sign.text == "^" and not before.touches(sign) and self._has_bits
+        self.take()
+        outer, self.in_exponent = self.in_exponent, self.peek(1).text != "%"
+        try:
+            operands = (scalar(base), scalar(self.expression(SIGN)))
+        finally:
+            self.in_exponent = outer
+        power = Call("exponentiation", operands, self.since(first))
+        if not among_bits:
+            return power
+        xor = Call("bit_xor", operands, power.span)
+        return either("^", (xor, 0, "^ as exclusive or"), (power, 0, "^ as a power"), span=power.span)
+
+    @cached_property
+    def _has_bits(self) -> bool:
+        strengths = (
+            (BIT_AND, SHIFT) if any(token.text == "|" for token in self.tokens[:1]) else (BIT_OR, BIT_AND, SHIFT)
+        )
+        signs = {sign for sign, operator in BY_SIGN.items() if operator.strength in strengths and not sign.isalpha()}
+        return self.reads_words and not self.in_bars and any(t.text in signs or is_based(t) for t in self.tokens)
+
+    def _with_unit(self, first: Token, value: Program) -> Program:
+        """The unit of `3/8 in`, `(2+3) m`, `10^3 kg` or `pi rad`. A plain number has read its own."""
+        if (self.last.is_word and self.last is not first) or first.type is Type.MOMENT or not self.may_be_unit():
+            return value
+        if self.peek().text == "%":
+            return self._percentage(first, value)
+        if self.last is first and first.number is not None:
+            return value
+        if self.in_list and self.peek().text in self.scope.variables:
+            return value
+        unit = self.unit()
+        return Call("multiplication", (scalar(value), unit), self.since(first)) if unit else value
+
+    def _with_words(self, first: Token, value: Program, *, is_share: bool) -> Program:
+        """`10% of 80`, `20% off $50`, `1..10`, `3 days ago` and `9:00 to 17:30`."""
+        word, mark = self.word(), self.last.text.lower()
+        if self.dots() and self.peek(self.dots()).text not in ("+", "*", "×", "·", ",", ""):
+            self.skip(self.dots())
+            return Call("number_range", (value, self.expression(SIGN, fractions=True), Hole()), self.since(first))
+        if not self.reads_words or self.in_exponent:
+            return value
+        if self._is_moment(first) and self.last is first:
+            return self._span_from(first, self._in_own_zone(first, value))
+        if word in ("of", "off") and (mark in _SHARES or (is_share and not self.last.is_word) or self.last is first):
+            return self._share(first, value) if is_share or mark in _SHARES else value
+        if self.last.is_word and self.last is not first:
+            return self._counted_from(first, value, word, mark)
+        return value
+
+    def _share(self, first: Token, share: Program) -> Program:
+        off = self.take().text.lower() == "off"
+        whole = scalar(self.expression(SIGN, fractions=True))
+        if not off:
+            return Call("multiplication", (share, whole), self.since(first))
+        if isinstance(share, Call) or (isinstance(share, Literal) and share.as_fraction):
+            share = Call("as_percent", (share,), share.span)
+        return Call("subtraction", (whole, share), self.since(first))
+
+    def _counted_from(self, first: Token, span: Program, word: str, unit: str) -> Program:
+        if word == "ago":
+            self.take()
+            self.moments_read += 1
+            start = call("today" if unit.startswith(_CALENDAR_SPANS) else "now")
+            return Call("subtraction", (start, span), self.since(first))
+        if word in _DIRECTIONS and self._is_moment(self.peek(1)):
+            self.take()
+            moment = self._in_own_zone(self.peek(), self.primary())
+            return Call(_DIRECTIONS[word], (moment, span), self.since(first))
+        return span
+
+    def _is_moment(self, token: Token) -> bool:
+        binding = self.scope.variables.get(token.text)
+        return binding.kind is Kind.MOMENT if binding else token.type is Type.MOMENT
+
+    def _in_own_zone(self, first: Token, moment: Program) -> Program:
+        """`3pm EST`, `3pm London time`, or `3pm in London` where another zone follows."""
+        is_now = first.text.lower() == "now"
+        linked = self.word() == "in" and first.type is Type.MOMENT and not is_now
+        if (
+            self.parts
+            or self.peek().is_symbol
+            or self.word() in ("to", "as", "into", "")
+            or self.scope.defines(self.word())
+        ):
+            return moment
+        if not (found := read_zone(self.tokens, self.at + linked)):
+            return moment
+        zone, end = found
+        if linked and not (
+            self.word(end - self.at) in ("in", "to", "->", "→", "=>", "into") and self._is_place(end + 1)
+        ):
+            return moment
+        self.skip(end - self.at)
+        return Call("in_zone" if is_now else "at_zone", (moment, zone), self.since(first))
+
+    def _is_place(self, at: int) -> bool:
+        return at < len(self.tokens) and (self._is_moment(self.tokens[at]) or bool(read_zone(self.tokens, at)))
+
+    def _span_from(self, first: Token, start: Program) -> Program:
+        if self.word() not in ("to", "until", "->", "→") or not self._is_moment(self.peek(1)):
+            return start
+        self.take()
+        last = self.peek()
+        end = self._in_own_zone(last, self.primary())
+        if self.word() == "in" and self._is_place(self.at + 1):
+            raise ExpressionError("It is not clear which time is in this zone.", self.peek().span)
+        return Call("time_between", (start, end), self.since(first))

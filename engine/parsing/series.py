@@ -1,0 +1,63 @@
+"""What an ellipsis leaves out of `2 + 4 + … + 100` or `[1, 2, 4, …, 64]`."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from flint import fmpq
+
+from curious.engine.language.program import Call, ListOf, Literal, Program, Span
+from curious.engine.system.errors import CuriousError
+
+MOST_GEOMETRIC_TERMS = 1000
+_MOST_LISTED_TERMS = 10_000
+
+
+def completed(first: Sequence[Program], last: Program, span: Span) -> Program:
+    """The list of all terms. They go up by equal steps or, where three show it, by equal factors."""
+    *given, end = [_rational(term, span) for term in (*first, last)]
+    steps = {after - before for before, after in pairwise(given)} or {fmpq(1 if end > given[0] else -1)}
+    if len(steps) == 1 and (step := steps.pop()) != 0:
+        count = (end - given[-1]) / step
+        if count.q != 1 or count < 1:
+            raise _never_reached(span)
+        return Call("number_range", (first[0], last, Literal(step)), span)
+    factors = {after / before for before, after in pairwise(given)} if 0 not in given else set()
+    if len(factors) != 1:
+        raise _no_pattern(span)
+    factor, terms = factors.pop(), [*given]
+    while len(terms) < MOST_GEOMETRIC_TERMS and terms[-1].height_bits() <= end.height_bits() + given[0].height_bits():
+        terms.append(terms[-1] * factor)
+        if terms[-1] == end and abs(factor) != 1:
+            return ListOf(tuple([Literal(term, as_fraction=isinstance(last, Call)) for term in terms]), span)
+    raise _never_reached(span)
+
+
+def series(function: str, left: Program, last: Program, span: Span) -> Program:
+    """The sum or the product that begins with the terms of `left`."""
+    first: list[Program] = []
+    while isinstance(left, Call) and left.name == function:
+        left, term = left.arguments
+        first.append(term)
+    terms = completed([left, *reversed(first)], last, span)
+    if function == "addition" and isinstance(terms, Call):
+        start, end, step = (_rational(argument, span) for argument in terms.arguments)
+        if (count := (end - start) / step + 1) > _MOST_LISTED_TERMS:
+            return Call("arithmetic_series_sum", (Literal(start), Literal(step), Literal(count)), span)
+    return Call("sum" if function == "addition" else "product", (terms,), span)
+
+
+def _rational(term: Program, span: Span) -> fmpq:
+    match term:
+        case Literal(fmpq() as value):
+            return value
+        case Call("division", (Literal(fmpq() as top), Literal(fmpq() as bottom))) if bottom != 0:
+            return top / bottom
+    raise CuriousError("The terms around an ellipsis must be plain numbers.", term.span or span)
+
+
+def _no_pattern(span: Span) -> CuriousError:
+    return CuriousError("The terms before the ellipsis have neither equal steps nor equal factors.", span)
+
+
+def _never_reached(span: Span) -> CuriousError:
+    return CuriousError("The terms before the ellipsis never reach the one after it.", span)

@@ -1,0 +1,93 @@
+"""What may follow `in`, `to` or `as`: a unit, a base or a form."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from curious.engine.language.program import Call, Program, Span, call
+from curious.engine.language.scope import Scope
+from curious.engine.parsing.tokens import Token, Type
+from curious.engine.parsing.units import read_target
+
+ARROWS = frozenset({"to", "into", "->", "→", "=>", "➞"})
+WORDS = ARROWS | {"in", "as"}
+
+
+class Target(NamedTuple):
+    function: str
+    arguments: tuple[Program, ...]  # those after the value
+    end: int
+
+    def of(self, value: Program, span: Span) -> Program:
+        return Call(self.function, (value, *self.arguments), span)
+
+
+def _phrases(form: Call, phrases: str) -> dict[tuple[str, ...], Call]:
+    return {tuple(phrase.split()): form for phrase in phrases.split(", ")}
+
+
+_FORMS = {
+    **_phrases(call("to_base", 2), "binary, bin"),
+    **_phrases(call("to_base", 3), "ternary"),
+    **_phrases(call("to_base", 8), "octal, oct"),
+    **_phrases(call("to_base", 12), "duodecimal"),
+    **_phrases(call("to_base", 16), "hex, hexadecimal"),
+    **_phrases(call("as_decimal"), "decimal, decimals, dec, denary, float"),
+    **_phrases(call("to_roman"), "roman, roman numeral, roman numerals"),
+    **_phrases(call("as_fraction"), "fraction, fractions, frac, improper fraction"),
+    **_phrases(call("as_mixed_number"), "mixed, mixed number, mixed fraction, mixed_fraction, mixed_frac"),
+    **_phrases(call("as_percent"), "%, percent, per cent, percentage"),
+    **_phrases(call("as_scientific"), "scientific, sci, scientific notation, standard form"),
+    **_phrases(call("as_surd"), "surd"),
+    **_phrases(call("in_words"), "words"),
+    **_phrases(call("to_unix"), "unix, unix time, unix timestamp, timestamp, epoch"),
+    **_phrases(call("prime_factors"), "prime factors"),
+}
+_AFTER_A_COUNT = {
+    **_phrases(call("round_to_places"), "dp, d . p ., d . p, places, decimals, decimal place, decimal places"),
+    **_phrases(
+        call("round_to_figures"),
+        "sf, s . f ., s . f, sig fig, sig figs, sigfigs, significant figure, significant figures, significant digits",
+    ),
+}
+_LONGEST_PHRASE = 4
+
+
+def read_conversion(tokens: list[Token], at: int, scope: Scope) -> Target | None:
+    """The target that starts at `at`, just after its `in`."""
+    if at >= len(tokens):
+        return None
+    if form := _read_form(tokens, at):
+        return form
+    found = read_target(tokens, at, scope)
+    return Target("convert", (found[0],), found[1]) if found else None
+
+
+def starts_conversion(tokens: list[Token], at: int, scope: Scope) -> bool:
+    """Whether the word at `at` asks for a conversion. The first "in" of `6 in in cm` does not."""
+    words = [token.text.lower() for token in tokens[at : at + 3]]
+    if (
+        len(words) < 2
+        or words[0] not in WORDS
+        or (words[1] in WORDS and len(words) == 3 and words[2] not in (")", ","))
+    ):
+        return False
+    return read_conversion(tokens, at + 1, scope) is not None
+
+
+def _read_form(tokens: Sequence[Token], at: int) -> Target | None:
+    first = tokens[at]
+    if first.type is Type.INTEGER and first.program:
+        found = _phrase(_AFTER_A_COUNT, tokens, at + 1)
+        return found and found._replace(arguments=(first.program,))
+    base = tokens[min(at + 1, len(tokens) - 1)]
+    if first.text.lower() == "base" and base.type is Type.INTEGER and base.program:
+        return Target("to_base", (base.program,), at + 2)
+    return _phrase(_FORMS, tokens, at + (first.text.lower() in ("a", "an")))
+
+
+def _phrase(table: dict[tuple[str, ...], Call], tokens: Sequence[Token], at: int) -> Target | None:
+    words = tuple([token.text.lower() for token in tokens[at : at + _LONGEST_PHRASE]])
+    for length in range(len(words), 0, -1):
+        if form := table.get(words[:length]):
+            return Target(form.name, form.arguments, at + length)
+    return None
