@@ -1,23 +1,43 @@
 """Programs as text: the call that can be typed back in, and the formula that a person reads."""
 
+import re
+from typing import NamedTuple
+
 from flint import fmpq
 
-from curious.engine.language.program import Call, Either, Hole, ListOf, Literal, Program
-from curious.functions.values.digits import rational_text
+from curious.engine.language.operators import (
+    ATOM,
+    BY_FUNCTION,
+    COMPARISON,
+    EQUAL,
+    POWER,
+    PRODUCT,
+    SIGN,
+    SUM,
+    UNEQUAL,
+    Operator,
+)
+from curious.engine.language.program import Call, Either, Hole, ListOf, Literal, Program, walk
+from curious.functions import REGISTRY, Datum, Kind
+from curious.functions.values.digits import grouped, rational_text
 from curious.functions.values.natives import datum
+from curious.functions.values.protocol import DEFAULT_DIGITS
 
 LONGEST_SHOWN_LIST = 12
 LONGEST_SHOWN_NUMBER = 60
 
-_SUM, _PRODUCT, _POWER, _ATOM = range(4)
-_INFIX = {
-    "addition": (" + ", _SUM),
-    "subtraction": (" − ", _SUM),
-    "multiplication": (" × ", _PRODUCT),
-    "division": (" ÷ ", _PRODUCT),
-    "exponentiation": ("^", _POWER),
-}
 _CONSTANTS = {"get_pi": "π", "get_e": "e"}
+_PLACE = re.compile(r"\{(\d)\}")
+_UNIT = -2  # the strength of a unit's name, which follows its number with no sign between
+_WORDED = -1  # the strength of a phrase such as "255 in base 16"
+
+
+class _Written(NamedTuple):
+    text: str
+    strength: int  # how tightly it holds together
+
+    def at_least(self, strength: int) -> str:
+        return self.text if self.strength >= strength or self.strength == _UNIT else f"({self.text})"
 
 
 def call_text(program: Program) -> str:
@@ -33,33 +53,116 @@ def call_text(program: Program) -> str:
 
 
 def formula(program: Program) -> str:
-    """Arithmetic between its operands, other functions by name, and what is very long abridged."""
-    return _formula(program)[0]
+    """Operators between their operands, other functions as they ask or by name, and what is very long abridged."""
+    if isinstance(program, Call) and _fraction(program):
+        return _infix(BY_FUNCTION["division"], program).text  # alone, it is the question and not yet a value
+    return _written(program).text
 
 
-def _formula(program: Program) -> tuple[str, int]:
-    """The text, and how tightly it holds together."""
+def has_typed_fraction(program: Program) -> bool:
+    """Whether the user wrote a fraction such as `3/4` or `2 1/2`, and so expects one back. `100/8` only divides."""
+    for node in walk(program):
+        if isinstance(node, Literal) and node.as_fraction and isinstance(node.value, fmpq) and node.value.q != 1:
+            return True
+        if isinstance(node, Call) and node is not program and (parts := _fraction(node)) and abs(parts[0]) < parts[1]:
+            return True
+    return False
+
+
+def _fraction(program: Call) -> tuple[fmpq, fmpq] | None:
+    match program:
+        case Call("division", (Literal(fmpq() as top), Literal(fmpq() as bottom, as_fraction=True))) if bottom.q == 1:
+            return top, bottom
+    return None
+
+
+def _written(program: Program) -> _Written:
+    if isinstance(program, Either):
+        return _written(program.options[0])
     if isinstance(program, ListOf):
         count = len(program.items)
-        shown = [formula(item) for item in program.items[: count if count <= LONGEST_SHOWN_LIST else 3]]
+        shown = [_item(item) for item in program.items[: count if count <= LONGEST_SHOWN_LIST else 3]]
         rest = "" if len(shown) == count else f", … {count - len(shown):,} more"
-        return f"[{', '.join(shown)}{rest}]", _ATOM
-    if not isinstance(program, Call):
-        text = call_text(program)
-        is_number = isinstance(program, Literal) and not isinstance(program.value, str)
-        strength = _PRODUCT if is_number and ("/" in text or text.startswith("-")) else _ATOM
-        return (text if len(text) <= LONGEST_SHOWN_NUMBER else f"{text[:20]}…{text[-10:]}"), strength
-    if program.name in _CONSTANTS:
-        return _CONSTANTS[program.name], _ATOM
-    if program.name not in _INFIX:
-        return f"{program.name}({', '.join([formula(argument) for argument in program.arguments])})", _ATOM
-    if program.name == "multiplication" and program.arguments[0] == Literal(fmpq(-1)):
-        negated, strength = _formula(program.arguments[1])
-        return (f"-{negated}" if strength == _ATOM else f"-({negated})"), _PRODUCT
-    sign, strength = _INFIX[program.name]
-    (left, left_strength), (right, right_strength) = _formula(program.arguments[0]), _formula(program.arguments[1])
-    if left_strength < strength or left_strength == strength == _POWER:
-        left = f"({left})"
-    if right_strength <= strength or right.startswith("-"):
-        right = f"({right})"
-    return left + sign + right, strength
+        return _Written(f"[{', '.join(shown)}{rest}]", ATOM)
+    if isinstance(program, Hole):
+        return _Written(program.name, ATOM)
+    return _literal(program) if isinstance(program, Literal) else _call(program)
+
+
+def _item(program: Program) -> str:
+    """Commas part the items of a list, so they do not group digits too."""
+    return re.sub(r",(?=\d)", "", _written(program).text)
+
+
+def _literal(literal: Literal) -> _Written:
+    value = literal.value
+    if isinstance(value, fmpq):
+        text = _mixed(value) if literal.as_fraction else grouped(rational_text(value))
+        strength = SIGN if "/" in text or text.startswith("-") else ATOM
+    elif isinstance(value, Datum):
+        text = value.brief(DEFAULT_DIGITS)
+        strength = _UNIT if value.kind is Kind.UNIT else ATOM if text.isalnum() else SIGN
+        strength = SUM if value.kind is Kind.EXPRESSION and strength != ATOM else strength
+    else:
+        text, strength = call_text(literal), ATOM
+    return _Written(text if len(text) <= LONGEST_SHOWN_NUMBER else f"{text[:20]}…{text[-10:]}", strength)
+
+
+def _mixed(value: fmpq) -> str:
+    whole, top = divmod(abs(value.p), value.q)
+    return f"{'-' * (value < 0)}{whole} {top}/{value.q}" if whole and top else str(value)
+
+
+def _call(program: Call) -> _Written:
+    name, arguments = program.name, program.arguments
+    if name in _CONSTANTS:
+        return _Written(_CONSTANTS[name], ATOM)
+    if (parts := _fraction(program)) and len(text := f"{parts[0]}/{parts[1]}") <= LONGEST_SHOWN_NUMBER:
+        return _Written(text, SIGN)
+    if name == "multiplication" and arguments[0] == Literal(fmpq(-1)):
+        return _Written(f"-{_written(arguments[1]).at_least(POWER)}", PRODUCT)
+    if name == "is_not" and isinstance(arguments[0], Call) and arguments[0].name == EQUAL.function:
+        return _infix(UNEQUAL, arguments[0])
+    if name in BY_FUNCTION and len(arguments) == 2:
+        return _infix(BY_FUNCTION[name], program)
+    function = REGISTRY.get(name)
+    if function and function.shown and len(arguments) == len(function.parameters):
+        return _as_shown(function.shown, arguments)
+    for parameter in reversed(function.parameters[: len(arguments)] if function else ()):
+        if parameter.default is None or call_text(arguments[-1]) != (parameter.default or '""'):
+            break
+        arguments = arguments[:-1]
+    return _Written(f"{name}({', '.join([_written(argument).text for argument in arguments])})", ATOM)
+
+
+def _infix(operator: Operator, program: Call) -> _Written:
+    left, right = _written(program.arguments[0]), _written(program.arguments[1])
+    if operator.function == "multiplication":
+        if right.strength == _UNIT and left.strength != _UNIT:
+            return _Written(f"{left.at_least(SIGN)} {right.text}", SIGN)
+        if _is_coefficient(*program.arguments) and right.text[0].isalpha():
+            return _Written(left.text + right.text, PRODUCT)
+    before = left.at_least(operator.strength + (operator.strength in (POWER, COMPARISON)))
+    after = f"({right.text})" if right.text.startswith("-") else right.at_least(operator.strength + 1)
+    return _Written(before + operator.shown + after, operator.strength)
+
+
+def _is_coefficient(left: Program, right: Program) -> bool:
+    """As the 2 of `2x` and `2x^3` is."""
+    while isinstance(right, Call) and right.name == "exponentiation":
+        right = right.arguments[0]
+    whole = isinstance(left, Literal) and isinstance(left.value, fmpq) and left.value.q == 1
+    return whole and isinstance(right, Literal) and getattr(right.value, "kind", None) is Kind.EXPRESSION
+
+
+def _as_shown(template: str, arguments: tuple[Program, ...]) -> _Written:
+    if template == "{0}":
+        return _written(arguments[0])
+
+    def filled(place: re.Match[str]) -> str:
+        written = _written(arguments[int(place[1])])
+        around = template[: place.start()][-1:] + template[place.end() :][:1]
+        return written.at_least(ATOM) if around.strip(" ,()") else written.text
+
+    is_phrase = " " in re.sub(r"\(.*\)", "", template)
+    return _Written(_PLACE.sub(filled, template), _WORDED if is_phrase else ATOM)
