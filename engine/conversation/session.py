@@ -202,7 +202,7 @@ def _assigned_name(line: str) -> tuple[str | None, int]:
         return None, 0
     name = match[1]
     reserved = name.lower() in (*notation.CONSTANTS, *notation.BARE, *OPERATORS, LAST_RESULT) and name.lower() != "x"
-    if reserved or not lex(name, {name})[0].is_word:
+    if reserved or not lex(name, Scope(variables={name: Binding(Hole(), Kind.NUMBER)}))[0].is_word:
         raise CuriousError(f"{name} already has a meaning, so it cannot be a variable.", match.span(1))
     return name, match.end()
 

@@ -187,7 +187,7 @@ class ExpressionParser(FactorParser):
         first = self.peek()
         following = self.peek(1).text
         ends = following in (",", ")", "]", "") or _PLAIN_STRENGTHS.get(following, weakest) < weakest
-        if ends and (number := self._lone_number(first)):
+        if ends and not (fractions and following == "/") and (number := self._lone_number(first)):
             return number
         self._depth += 1
         if self._depth == _DEEP:

@@ -7,8 +7,8 @@ from functools import cached_property
 from flint import fmpq
 
 from curious.engine.language import notation
-from curious.engine.language.operators import BIT_AND, BIT_OR, BY_SIGN, RAISE, SHIFT, SIGN
-from curious.engine.language.program import Call, Hole, Literal, Program, call, either
+from curious.engine.language.operators import BY_SIGN, RAISE, SIGN
+from curious.engine.language.program import Call, Hole, Literal, Program, call, either, is_call
 from curious.engine.parsing.calls import CallParser, superscript
 from curious.engine.parsing.cursor import ExpressionError
 from curious.engine.parsing.depth import MAX_DEPTH, nesting_error
@@ -22,6 +22,7 @@ from curious.functions.values.unit import PERCENT
 
 _PLAIN_ENDS = frozenset({"", *"+-*/,;)]=×÷"})
 _SHARES = frozenset({"%", "‰", "percent", "cent", "pct"})
+_BIT_SIGNS = frozenset({"&", "<<", ">>", "~", "xor"})
 _CHOICES = {"C": "combination", "c": "combination", "P": "permutation"}
 _DIRECTIONS = {"from": "addition", "after": "addition", "before": "subtraction"}
 _CALENDAR_SPANS = ("d", "w", "fortnight", "mo", "y", "century", "centuries")
@@ -34,16 +35,16 @@ class FactorParser(CallParser, ABC):
         if first.text in ("-", "+", "~") or (first.text == "NOT" and self.reads_words):
             return self._signed(fractions)
         if first.number is not None and (compound := self._compound_number(first, fractions)):
-            return self._with_words(first, self._with_unit(first, compound), is_share=True)
+            value = self._with_unit(first, compound)
+            return self._with_words(first, value, is_share=value is compound and is_call(value, "division"))
         if fractions and first.text.lower() in notation.CONSTANTS and self._is_fraction():
             return self._with_unit(first, self._fraction())
         value = self.primary()
         if self.peek().text in _PLAIN_ENDS:
             return value
-        is_share = first.subtype is Subtype.FRACTION or first.text in self.scope.variables
-        is_share = is_share and self.last is first
         value = self._with_unit(first, self._raised(first, self._suffixed(first, value)))
-        return self._with_words(first, value, is_share=is_share)
+        may_be_share = first.subtype is Subtype.FRACTION or first.text in self.scope.variables
+        return self._with_words(first, value, is_share=may_be_share and self.last is first)
 
     def is_xor(self) -> bool:
         """As the `^` of `0xff ^ 0x0f` is."""
@@ -175,11 +176,7 @@ class FactorParser(CallParser, ABC):
 
     @cached_property
     def _has_bits(self) -> bool:
-        strengths = (
-            (BIT_AND, SHIFT) if any(token.text == "|" for token in self.tokens[:1]) else (BIT_OR, BIT_AND, SHIFT)
-        )
-        signs = {sign for sign, operator in BY_SIGN.items() if operator.strength in strengths and not sign.isalpha()}
-        return self.reads_words and not self.in_bars and any(t.text in signs or is_based(t) for t in self.tokens)
+        return self.reads_words and any(token.text in _BIT_SIGNS or is_based(token) for token in self.tokens)
 
     def _with_unit(self, first: Token, value: Program) -> Program:
         """The unit of `3/8 in`, `(2+3) m`, `10^3 kg` or `pi rad`. A plain number has read its own."""
@@ -188,8 +185,6 @@ class FactorParser(CallParser, ABC):
         if self.peek().text == "%":
             return self._percentage(first, value)
         if self.last is first and first.number is not None:
-            return value
-        if self.in_list and self.peek().text in self.scope.variables:
             return value
         unit = self.unit()
         return Call("multiplication", (scalar(value), unit), self.since(first)) if unit else value
@@ -204,8 +199,8 @@ class FactorParser(CallParser, ABC):
             return value
         if self._is_moment(first) and self.last is first:
             return self._span_from(first, self._in_own_zone(first, value))
-        if word in ("of", "off") and (mark in _SHARES or (is_share and not self.last.is_word) or self.last is first):
-            return self._share(first, value) if is_share or mark in _SHARES else value
+        if word in ("of", "off") and (is_share or mark in _SHARES):
+            return self._share(first, value)
         if self.last.is_word and self.last is not first:
             return self._counted_from(first, value, word, mark)
         return value

@@ -215,10 +215,12 @@ def _recurring(line: str, span: Span) -> Token:
         fixed = text.rstrip(".…")
         period = _period(fixed.partition(".")[2])
         span = span if period else (span[0], span[0] + len(fixed))
-    value = _decimal(fixed, span)
-    if period:
-        value += fmpq(int(period), (10 ** len(period) - 1) * 10 ** len(fixed.partition(".")[2]))
-    return number_token(line, span, value)
+    return number_token(line, span, recurring_decimal(fixed, period, span) if period else _decimal(fixed, span))
+
+
+def recurring_decimal(fixed: str, period: str, span: Span) -> fmpq:
+    places = len(fixed.partition(".")[2])
+    return _decimal(fixed, span) + fmpq(int(period), 10 ** len(period) - 1) / fmpq(10) ** places
 
 
 def _period(decimals: str) -> str:

@@ -9,10 +9,11 @@ from flint import fmpq
 
 from curious.engine.language import notation
 from curious.engine.language.operators import BIT_XOR, BY_SIGN, SIGN
-from curious.engine.language.program import Call, Hole, ListOf, Literal, Program, is_call
+from curious.engine.language.program import Call, Hole, ListOf, Literal, Program, either, is_call
 from curious.engine.language.scope import Scope
 from curious.engine.parsing import targets, unknowns
 from curious.engine.parsing.cursor import BRACKETS, CLOSINGS, END, Cursor, ExpressionError
+from curious.engine.parsing.lexer import recurring_decimal
 from curious.engine.parsing.number_words import CURRENCIES
 from curious.engine.parsing.series import completed
 from curious.engine.parsing.tokens import Comma, Subtype, Token, Type
@@ -55,7 +56,8 @@ class OperandParser(Cursor, ABC):
         token = self.peek()
         if token.program is not None and token.subtype is not Subtype.ORDINAL:
             self.moments_read += token.type is Type.MOMENT
-            return self.number(self.take()) if token.number is not None else self.take().program or token.program
+            taken = self.take()  # of `12,345`, perhaps only the 12
+            return self.number(taken) if taken.number is not None else token.program
         if token.text in BRACKETS:
             return self._bracket(self.take())
         if token.is_word and (named := self._named(token)):
@@ -80,7 +82,23 @@ class OperandParser(Cursor, ABC):
         scaled = token.text[-1].isalpha() and token.text[-2:-1].isdecimal()
         if (scaled or self.may_be_unit()) and not self.parts and (quantity := self._quantity(token)):
             return quantity
+        if self.reads_words and self.at == 1 and token.text.startswith("0.") and self._may_recur():
+            return self._product_or_recurring(token)
         return replace(token.program, as_fraction=True) if token.subtype is Subtype.FRACTION else token.program
+
+    def _may_recur(self) -> bool:
+        digits, after = self.peek(1).text, self.peek(3)
+        bracket = self.peek().text == "(" and digits.isdecimal() and len(digits) < 20 and self.peek(2).text == ")"
+        return bracket and self.last.touches(self.peek()) and self.last.text[2:].isdecimal() and after.text not in ("(", "^")
+
+    def _product_or_recurring(self, token: Token) -> Program:
+        """`0.1(6)` is 0.1 × 6 in some schools and 0.1666… in others."""
+        digits = self.peek(1)
+        assert token.program and digits.program
+        self.skip(3)
+        product = Call("multiplication", (token.program, digits.program))
+        recurring = Literal(recurring_decimal(token.text, digits.text, token.span))
+        return either("recurring", (product, 0, ""), (recurring, 0, "a recurring decimal"), span=self.since(token))
 
     def may_be_unit(self) -> bool:
         token = self.peek()

@@ -3,6 +3,7 @@
 from collections import ChainMap
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from curious.engine.language.operators import ARITHMETIC_SIGNS
@@ -122,12 +123,11 @@ def _refused(parser: ExpressionParser, error: ExpressionError) -> None:
         return
     if stop.subtype is Subtype.ORDINAL or _goes_on_in_words(tokens, parser.at, scope):
         return
-    if any(token.is_word or token.type is Type.MOMENT or token.text in ("?", "°", "@") for token in tokens):
-        names = (token for token in tokens if token.is_word)
-        calls = any(a.is_word and b.text == "(" for a, b in zip(tokens, tokens[1:], strict=False))
-        if stop.text in _PUNCTUATION or (stop.program and not calls) or (stop is END and tokens[-1] in names):
-            return
-    raise error
+    is_wordy = any(token.is_word or token.type is Type.MOMENT or token.text in ("?", "°", "@") for token in tokens)
+    has_calls = any(name.is_word and after.text == "(" for name, after in pairwise(tokens))
+    lacks_argument = stop is END and tokens[-1].is_word
+    if not (is_wordy and (stop.text in _PUNCTUATION or (stop.program and not has_calls) or lacks_argument)):
+        raise error
 
 
 def _goes_on_in_words(tokens: list[Token], start: int, scope: Scope) -> bool:

@@ -13,6 +13,7 @@ from curious.engine.system.errors import CuriousError
 
 _SIGNS = ARITHMETIC_SIGNS - {":", "x", "mod", "%"}
 _MARKS = frozenset({*_SIGNS, *DEPTH_CHANGE, ",", "%", "!"})
+_PUNCTUATION = frozenset(":;=?.@")
 # English words that stand where a name or a function could.
 _ENGLISH = frozenset(
     (
@@ -29,14 +30,7 @@ def undefined_name(tokens: list[Token], scope: Scope) -> CuriousError | None:
     loose = [at for at, token in enumerate(tokens) if token.is_word and not _is_known(tokens, at, scope)]
     if not loose or not any(token.text in _SIGNS or token.text == "(" for token in tokens):
         return None
-    if any(
-        token.is_symbol
-        and token.text not in _MARKS
-        and len(token.text) == 1
-        and token.text.isascii()
-        and token.text != "$"
-        for token in tokens
-    ):
+    if any(token.text in _PUNCTUATION for token in tokens):
         return None
     uses_names = any(scope.defines(token.text) for token in tokens)
     for at in loose:
