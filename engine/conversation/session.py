@@ -14,7 +14,7 @@ from curious.engine.answering.response import missing_parameters
 from curious.engine.conversation.follow_up import fill_missing, given_values, repeat_with
 from curious.engine.evaluation.evaluator import evaluate
 from curious.engine.language import notation
-from curious.engine.language.program import AGAIN, Call, ListOf, Literal, Program, is_call, walk, without_spans
+from curious.engine.language.program import AGAIN, Call, Hole, ListOf, Literal, Program, is_call, walk, without_spans
 from curious.engine.language.scope import LAST_RESULT, Binding, Scope
 from curious.engine.networks.devices import Device
 from curious.engine.parsing.expression import OPERATORS
