@@ -68,7 +68,7 @@ class FactorParser(CallParser, ABC):
         token, following = self.peek(), self.peek(1)
         if token.number is None or token.comma in self.split_at or self.parts or self.unknowns:
             return None
-        if not (following.is_word or following.text in ("°", "℃", "℉", "%")):
+        if following.text in _PLAIN_ENDS or following.text == "(":
             return None
         resume, commas = (self.at, self.last), len(self.decimal_commas)
         span = (sign.span[0], self.take().span[1])
@@ -81,10 +81,13 @@ class FactorParser(CallParser, ABC):
         return None
 
     def _compound_number(self, first: Token, fractions: bool) -> Program | None:
-        """`3/4`, `1-1/2 in`, `3x10^8` and `5C2`."""
+        """`3/4`, `1-1/2 in`, `30-minute`, `3x10^8` and `5C2`."""
         mark = self.peek(1).text
-        if mark == "/":
-            return self._fraction() if fractions and first.type is Type.INTEGER and self._is_fraction() else None
+        if mark in ("/", "-") and fractions and first.type is Type.INTEGER and self.is_tight(3):
+            has_unit = self.peek(2).is_word or self.peek(3 if mark == "/" else 5).text not in _PLAIN_ENDS
+            if has_unit and not first.comma and (quantity := self.quantity(first)):
+                return quantity
+            return self._fraction() if self._is_fraction() else None
         if mark in _CHOICES and self.peek(2).type is Type.INTEGER and self.is_tight(3):
             if self.scope.defines(mark) or not first.program:
                 return None
@@ -92,7 +95,7 @@ class FactorParser(CallParser, ABC):
             return Call(_CHOICES[mark], (first.program, self.primary()), self.since(first))
         if mark in ("x", "X", "×") and self.peek(2).text == "10" and self.is_tight(4) and not self.in_exponent:
             return self._scientific(first)
-        return self._hyphenated(first) if mark == "-" and self.peek(3).text == "/" else None
+        return None
 
     def _scientific(self, first: Token) -> Program | None:
         if self.peek(3).text != "^" and superscript(self.peek(3)) is None:
@@ -103,21 +106,6 @@ class FactorParser(CallParser, ABC):
         return Call(
             "multiplication", (mantissa, self._raised(ten, self._suffixed(ten, self.primary()))), self.since(first)
         )
-
-    def _hyphenated(self, first: Token) -> Program | None:
-        """A mixed number has a hyphen only before a unit: `1-1/2` alone is a subtraction."""
-        whole, top, bottom = (self.peek(ahead) for ahead in (0, 2, 4))
-        if not (self.is_tight(5) and all(part.text.isdecimal() for part in (whole, top, bottom))) or self.parts:
-            return None
-        if not (whole.number and top.number and bottom.number and top.number < bottom.number):
-            return None
-        resume = (self.at, self.last)
-        self.skip(5)
-        mixed = Literal(whole.number + top.number / bottom.number, self.since(first), as_fraction=True)
-        if (quantity := self._with_unit(first, mixed)) is not mixed:
-            return quantity
-        self.at, self.last = resume
-        return None
 
     def _is_fraction(self) -> bool:
         top, slash, bottom, after = (self.peek(ahead) for ahead in range(4))

@@ -23,6 +23,7 @@ from curious.functions.values.expression import IMAGINARY_UNIT, unknown
 
 _NO_UNIT = frozenset({"", *"+-*/^,;:=!×÷·.", *BRACKETS, *CLOSINGS})
 _LONGEST_QUANTITY = 40  # tokens
+_NEIGHBOURS = 6  # tokens before a quantity that may tell how to read it
 _ROUNDINGS = {"⌊": ("floor", "⌋"), "⌈": ("ceil", "⌉")}
 _COUNTS = {"dozen": 12, "dozens": 12, "gross": 144}
 
@@ -55,6 +56,8 @@ class OperandParser(Cursor, ABC):
     def primary(self) -> Program:
         token = self.peek()
         if token.program is not None and token.subtype is not Subtype.ORDINAL:
+            if token.type is Type.MOMENT and (pace := self.quantity(token)):
+                return pace
             self.moments_read += token.type is Type.MOMENT
             taken = self.take()  # of `12,345`, perhaps only the 12
             return self.number(taken) if taken.number is not None else token.program
@@ -80,7 +83,7 @@ class OperandParser(Cursor, ABC):
             count = Literal(fmpq(_COUNTS[self.word()]), self.take().span)
             return Call("multiplication", (token.program, count), self.since(token))
         scaled = token.text[-1].isalpha() and token.text[-2:-1].isdecimal()
-        if (scaled or self.may_be_unit()) and not self.parts and (quantity := self._quantity(token)):
+        if (scaled or self.may_be_unit()) and (quantity := self.quantity(token, taken=True)):
             return quantity
         if self.reads_words and self.at == 1 and token.text.startswith("0.") and self._may_recur():
             return self._product_or_recurring(token)
@@ -239,28 +242,32 @@ class OperandParser(Cursor, ABC):
         number = next((self.peek(ahead) for ahead in (1, 2) if self.peek(ahead).number is not None), None)
         if number is None or (self.peek().is_word and not self.peek().text.isupper() and len(self.peek().text) != 3):
             return None
-        if found := self._quantity(self.peek(), taken=False):
+        if found := self.quantity(self.peek()):
             self.decimal_commas += [number] * (number.comma is Comma.DECIMAL)
         return found
 
-    def _quantity(self, first: Token, *, taken: bool = True) -> Program | None:
-        start = self.at + (not taken)
-        window = [first, *self.tokens[start : start + _LONGEST_QUANTITY]]
-        found = read_quantity(window, 0, self.scope)
-        if found and (stop := self._overreach(window, found[1])):
-            found = read_quantity(window[:stop], 0, self.scope)
+    def quantity(self, first: Token, *, taken: bool = False) -> Program | None:
+        """The quantity that starts with `first`, which stands in for the token just `taken` or for the next."""
+        if self.parts or self.in_exponent:
+            return None
+        start = self.at - taken
+        before = self.tokens[max(start - _NEIGHBOURS, 0) : start]
+        window, at = [*before, first, *self.tokens[start + 1 : start + _LONGEST_QUANTITY]], len(before)
+        found = read_quantity(window, at, self.scope)
+        if found and (stop := self._overreach(window, at, found[1])):
+            found = read_quantity(window[:stop], at, self.scope)
         if not found:
             return None
-        self.skip(found[1] - taken)
+        self.skip(found[1] - at - taken)
         self.quantities_read += 1
         return found[0]
 
-    def _overreach(self, window: list[Token], end: int) -> int:
+    def _overreach(self, window: list[Token], start: int, end: int) -> int:
         """Where a quantity that took the "in" of `255 in hex`, or an unknown, should have stopped."""
-        for at in range(1, end):
+        for at in range(start + 1, end):
             if window[at].text.lower() == "in" and targets.starts_conversion(window, at, self.scope):
                 return at
-            if self.unknowns and unknowns.is_letter(window[at], self.scope) and window[at - 1].text not in ("°", "/"):
+            if self.unknowns and unknowns.is_letter(window[at], self.scope) and window[at - 1].text != "°":
                 return at
         return 0
 
