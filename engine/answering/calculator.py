@@ -11,9 +11,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from flint import fmpq
+
 from curious.engine.answering.reply import Candidate, Reply, Status
 from curious.engine.answering.response import Responder, decline, read_as
 from curious.engine.answering.settings import fixed_time, read_settings
+from curious.engine.evaluation.evaluator import evaluate
 from curious.engine.language.printing import call_text
 from curious.engine.language.program import AGAIN, DECLINE, Call, Hole, ListOf, Program, is_call, walk
 from curious.engine.language.scope import Binding, Scope
@@ -27,7 +30,7 @@ from curious.engine.system.home import data_folder
 from curious.functions import REGISTRY, Function, Kind
 from curious.functions.context import Context, context
 from curious.functions.values.protocol import DEFAULT_DIGITS
-from curious.functions.values.showing import brief
+from curious.functions.values.showing import brief, rational
 
 if TYPE_CHECKING:
     from datetime import datetime
@@ -203,15 +206,18 @@ def _without_collecting() -> Iterator[None]:
 
 
 def _parse(question: str, scope: Scope) -> _Parsed | Reply:
+    def value_of(program: Program) -> fmpq | None:
+        return rational(evaluate(program, scope.functions).value)
+
     try:
         check_line(question)
-        text, lexed = question, lex_prefixed(question, scope)
+        text, lexed = question, lex_prefixed(question, scope, value_of=value_of)
         while len(lexed.tokens) == 1 and lexed.tokens[0].type is Type.STRING and not lexed.calls:
             # A spreadsheet or a shell left its quotes on. Spaces in their place keep the spans right.
             start, end = lexed.tokens[0].span
             text = f"{text[:start]} {text[start + 1 : end - 1]} "
             check_line(text)
-            lexed = lex_prefixed(text, scope)
+            lexed = lex_prefixed(text, scope, value_of=value_of)
         if _is_statement(text, lexed):
             return _Parsed(text, lexed)
         if typed := parse_typed(lexed.tokens, scope):

@@ -270,7 +270,7 @@ class ExpressionParser(FactorParser):
 
     def _x_is_times(self, token: Token, following: Token) -> bool:
         """`8x7` and `3 x -2` are products; the x of `3x - 2` is a variable or an unknown."""
-        if following.number is not None or following.text in self.scope.variables and not token.touches(following):
+        if following.number is not None or (following.text in self.scope.variables and not token.touches(following)):
             return not (self.unknowns and self._x_is_also_unknown)
         if token.text in self.scope.variables:
             return False

@@ -17,6 +17,7 @@ from curious.engine.parsing.lexer import recurring_decimal
 from curious.engine.parsing.number_words import CURRENCIES
 from curious.engine.parsing.series import completed
 from curious.engine.parsing.tokens import Comma, Subtype, Token, Type
+from curious.engine.parsing.unit_phrases import UnitReader, program_of
 from curious.engine.parsing.units import read_quantity, read_unit
 from curious.functions import Function, Kind
 from curious.functions.values.expression import IMAGINARY_UNIT, unknown
@@ -92,7 +93,12 @@ class OperandParser(Cursor, ABC):
     def _may_recur(self) -> bool:
         digits, after = self.peek(1).text, self.peek(3)
         bracket = self.peek().text == "(" and digits.isdecimal() and len(digits) < 20 and self.peek(2).text == ")"
-        return bracket and self.last.touches(self.peek()) and self.last.text[2:].isdecimal() and after.text not in ("(", "^")
+        return (
+            bracket
+            and self.last.touches(self.peek())
+            and self.last.text[2:].isdecimal()
+            and after.text not in ("(", "^")
+        )
 
     def _product_or_recurring(self, token: Token) -> Program:
         """`0.1(6)` is 0.1 × 6 in some schools and 0.1666… in others."""
@@ -127,7 +133,12 @@ class OperandParser(Cursor, ABC):
         """A unit with no number, unless it starts with the "in" of a conversion."""
         if self.parts or targets.starts_conversion(self.tokens, self.at, self.scope):
             return None
-        if not (found := read_unit(self.tokens, self.at, self.scope)):
+        found = read_unit(self.tokens, self.at, self.scope)
+        # In notation no word is idle, so even a lone letter is a unit here.
+        reader = UnitReader(self.tokens, self.scope)
+        if not found and self.reads_words and (phrase := reader.phrase(self.at)):
+            found = program_of(phrase.factors, Literal, reader.span(self.at, phrase.end)), phrase.end
+        if not found:
             return None
         self.skip(found[1] - self.at)
         self.quantities_read += 1

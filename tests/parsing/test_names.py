@@ -65,14 +65,18 @@ def test_a_formula_stands_for_its_body():
         program("with_tip(1, 2)", scope)
 
 
-@pytest.mark.parametrize(("body", "limit"), [("f(x) + 1", "200 levels"), ("f(f(x))", "limit"), ("f(x) * f(x)", "parts")])
+@pytest.mark.parametrize(
+    ("body", "limit"), [("f(x) + 1", "200 levels"), ("f(f(x))", "limit"), ("f(x) * f(x)", "parts")]
+)
 def test_formulas_cannot_grow_without_end(body, limit):
     formula = parse_formula(["x"], "x + x", Scope())
-    with pytest.raises(CuriousError, match=limit):  # noqa: PT012
+    with pytest.raises(CuriousError, match=limit):
         for _ in range(201):
             formula = parse_formula(["x"], body, Scope(formulas={"f": formula}))
 
 
-@pytest.mark.parametrize(("line", "typed"), [("3/4 + 1", True), ("2 1/2 * 3", True), ("100/8 + 1", False), ("0.75", False)])
+@pytest.mark.parametrize(
+    ("line", "typed"), [("3/4 + 1", True), ("2 1/2 * 3", True), ("100/8 + 1", False), ("0.75", False)]
+)
 def test_typed_fractions_are_known(line, typed):
     assert has_typed_fraction(program(line, Scope())) is typed

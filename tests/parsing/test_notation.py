@@ -7,7 +7,15 @@ from curious.engine.parsing.lexer import lex
 from curious.engine.parsing.typed import parse_typed
 
 PLAIN = {
-    **{"sin π / 2": 1, "cos 2 pi": 1, "sin 3 pi / 2": -1, "sqrt 16 / 2": 2, "log3(81)": 4, "log₂ 8": 3, "exp10(2)": 100},
+    **{
+        "sin π / 2": 1,
+        "cos 2 pi": 1,
+        "sin 3 pi / 2": -1,
+        "sqrt 16 / 2": 2,
+        "log3(81)": 4,
+        "log₂ 8": 3,
+        "exp10(2)": 100,
+    },
     **{"sin^2(1)": math.sin(1) ** 2, "sin⁻¹(1)": math.pi / 2, "6!!": 48, "5 choose 2": 10, "5C2": 10, "5P2": 20},
     **{"sum(1..10)": 55, "2 + 4 + … + 100": 2550, "1+2+3+...+100": 5050, "1*2*…*5": 120, "1 + 2 + 4 + … + 64": 127},
     **{"1 + 2 + … + 1000000": 500000500000, "[2, 4, ..., 10]": [2, 4, 6, 8, 10], "1..3": [1, 2, 3]},
@@ -18,7 +26,7 @@ PLAIN = {
     **{"3 < 5": True, "3 ≥ 5": False, "1 < 3 < 2": False, "3 != 4": True, "4 + 5 = 9": True, "5! = 120": True},
     **{"10% of 80": 8, "1/3 of 90": 30, "200 + (5+5)%": 220, "sum(100,200, 300)": 600, "round(2.567, 1)": 2.6},
     **{"255 in hex": "0xff", "0x64 to decimal": 100, "14 in roman": "XIV", "pi to 2 dp": 3.14, "1234 to 2 sf": 1200},
-    **{"(255 in hex) + 1": 256, 'from_base(0101, 2)': 5, "from_roman(XIV)": 14},
+    **{"(255 in hex) + 1": 256, "from_base(0101, 2)": 5, "from_roman(XIV)": 14},
 }
 QUANTITIES = {
     "5 km in m": (5000, "meter"),
