@@ -5,14 +5,12 @@ import sys
 from typing import NamedTuple
 
 from curious.cli.output import ASSERTED, Line, cell_width, columns, printable, terminal_width, write
+from curious.cli.steps import MOST_ROWS, rest, step_lines
 from curious.engine.answering.reply import Reply, Status, equation
-from curious.engine.language.printing import LONGEST_SHOWN_LIST
 from curious.engine.language.program import Span
-from curious.functions import Value
 from curious.functions.values import showing as values
 
 EXIT_CODES = {Status.ANSWER: 0, Status.ERROR: 1, Status.UNSURE: 3, Status.CLARIFY: 3, Status.DECLINE: 3}
-MOST_ROWS = 200
 EXCERPT = 56
 LONGEST_OFFER = 240  # characters of a reading and value that are not asserted
 
@@ -53,18 +51,6 @@ class Layout(NamedTuple):
         return Rendered(details + lines, reply.status is not Status.ANSWER, code)
 
 
-def step_lines(reply: Reply) -> list[Line]:
-    rows = [
-        (
-            f"{place}.",
-            f"{step.name}({', '.join(_abridged(a, reply.digits) for a in step.arguments)})",
-            f"→ {_abridged(step.value, reply.digits)}",
-        )
-        for place, step in enumerate(reply.steps[:MOST_ROWS], 1)
-    ]
-    return columns(rows, ("dim", "cyan", "")) + _rest(len(reply.steps), "steps")
-
-
 def token_lines(reply: Reply) -> list[Line]:
     parsed = [
         (
@@ -77,7 +63,7 @@ def token_lines(reply: Reply) -> list[Line]:
     ]
     lines: list[Line] = [[("Input Parser", "bold")]]
     lines += columns([("token", "type", "subtype", "sub-subtype"), *parsed], ("cyan", "", "dim", "dim"))
-    lines += _rest(len(reply.tokens), "tokens")
+    lines += rest(len(reply.tokens), "tokens")
     if predicted := [(c, f"{p:.1%}", token[:60], f"{q:.1%}" * bool(token)) for c, token, p, q in reply.predictions]:
         lines += [
             [("Curious Learner", "bold")],
@@ -135,14 +121,3 @@ def _pointer(question: str, span: Span) -> list[Line]:
         [("  " + before, ""), (culprit, "bold red"), (after, "")],
         [(" " * (2 + cell_width(before)) + "^" * max(1, cell_width(culprit)), "red")],
     ]
-
-
-def _abridged(value: Value, digits: int) -> str:
-    if isinstance(value, list) and len(value) > LONGEST_SHOWN_LIST:
-        return f"{values.brief(value[:3], digits)[:-1]}, … {len(value) - 3:,} more]"
-    text = values.brief(value, digits)
-    return text if len(text) <= 60 + digits else f"{text[:20]}…{text[-10:]}"
-
-
-def _rest(count: int, name: str) -> list[Line]:
-    return [[(f"  … and {count - MOST_ROWS:,} more {name}", "dim")]] if count > MOST_ROWS else []

@@ -43,6 +43,24 @@ def show_trace(result: "Multiplication") -> None:
     show_product(result)
 
 
+def sheet_lines(result: "Multiplication") -> list[str]:
+    """The network's rows and their sum as plain text, or nothing if it got any of them wrong."""
+    from curious.engine.multiplier.operands import bare_digits
+
+    if not all(step.correct for step in result.steps):
+        return []
+    a, b = bare_digits(result.a), bare_digits(result.b)
+    width = len(result.steps[-1].result.lstrip("0"))
+    rule = "─" * (width + 2)
+    lines = [f"  {a:>{width}}", f"× {b:>{width}}   as the multiplier network writes it", rule]
+    for step in result.steps:
+        if step.kind != "subtotal":
+            sign = "+" if step.kind == "row" and step.rows > 1 else " "
+            lines += [rule] * (step.kind == "sum")
+            lines.append(f"{sign} {step.result.lstrip('0') or '0':>{width}}   {_note(step, a, b, end_to_end=False)}")
+    return lines
+
+
 def show_product(result: "Multiplication") -> None:
     direct = f"  (the network's direct answer: {result.network_product:f})" if result.end_to_end else ""
     typer.echo(f"{result.a:f} × {result.b:f} = {_style(f'{result.product:f}', bold=True)}{direct}")

@@ -153,7 +153,7 @@ def fibonacci(n: fmpz) -> fmpz:
     """Find the nth Fibonacci number, in the sequence that starts one, one, two, three, five."""
     require(n >= 0, "n", "must be 0 or more")
     check_exponential((n - 2) * ((1 + arb(5).sqrt()) / 2).log())
-    return fmpz(fmpz.fib_ui(int(n)))
+    return fmpz(fmpz.fib_ui(n))
 
 
 @topic.function(

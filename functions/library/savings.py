@@ -1,8 +1,9 @@
 """Interest, saving, growth, and the worth of cash flows."""
 
 from itertools import pairwise
+from typing import cast
 
-from flint import fmpq, fmpq_poly, fmpz
+from flint import acb, fmpq, fmpq_poly, fmpz
 
 from curious.functions.context import doubt
 from curious.functions.errors import DomainError, LimitError, require
@@ -174,7 +175,8 @@ def _break_even_multiples(flows: list[fmpq]) -> list[Number]:
         if factor.degree() == 1:
             found.append(Number.of(fmpq(-factor[0], factor[1])))
         else:
-            found += [Number.approximately(x.real) for x, _ in factor.complex_roots() if x.imag.is_zero()]
+            roots = cast("list[tuple[acb, int]]", factor.complex_roots())  # flint's stubs leave out the multiplicities
+            found += [Number.approximately(x.real) for x, _ in roots if x.imag.is_zero()]
     return [multiple for multiple in found if multiple.sign() > 0]
 
 

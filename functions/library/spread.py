@@ -2,7 +2,7 @@
 
 from flint import fmpq, fmpz
 
-from curious.functions.context import remark
+from curious.functions.context import doubt, remark
 from curious.functions.errors import DomainError, MismatchError, require
 from curious.functions.library.arguments import share_in_percent
 from curious.functions.library.geometry import calculate_dot_product as dot
@@ -115,6 +115,14 @@ def value_range(numbers: list[Amount]) -> Amount:
     """Find the range, or spread, of a list: its largest value minus its smallest."""
     values, unit = _values(numbers)
     return _gap(max(values) - min(values), unit)
+
+
+@topic.function(("range of 2, 4, 4 and 9", "[2, 4, 4, 9]", "7"), domain="not empty")
+def range_(numbers: list[Amount]) -> Amount:
+    """Find the statistical range of a list, under its short name."""
+    if len(numbers) <= 3 and all(isinstance(number, Number) and number.whole is not None for number in numbers):
+        doubt("This is the largest value minus the smallest; number_range(first, last) lists the numbers between.")
+    return value_range(numbers)
 
 
 def _interpolated(ordered: list[Number], share: Number | fmpq) -> Number:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from flint import arb, fmpq, fmpz
+from flint import fmpq, fmpz
 
 from curious.functions.values.digits import approximation, grouped, in_full
 from curious.functions.values.natives import datum
@@ -81,7 +81,7 @@ class Formatted(Datum):
 def leading_place(x: Number) -> int:
     """The power of ten that the first digit of a number other than zero counts."""
     size = abs(x)
-    place = int((size.enclosure().log() / arb(10).log() + fmpq(1, 2)).mid().floor().unique_fmpz())
+    place = round(float(size.enclosure().log_base(10)))
     return place - (size < _TEN**place)
 
 
