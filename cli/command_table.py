@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from curious.cli import shell
-from curious.cli.commands import ask, catalogue, multiply, packs, paraphrase
+from curious.cli.commands import ask, catalogue, multiply, packs, paraphrase, rates
 from curious.cli.commands import learner as learner_commands
 from curious.cli.commands import multiplier as multiplier_commands
 from curious.cli.options import DeviceOption
@@ -71,6 +71,7 @@ app.command(context_settings=_LEADING_MINUS)(multiply.multiply)
 app.command(context_settings=_LEADING_MINUS)(paraphrase.explain)
 app.command(context_settings=_LEADING_MINUS)(paraphrase.rewrite)
 app.command()(catalogue.functions)
+app.command()(rates.rates)
 app.command()(packs.learn)
 app.command()(packs.packs)
 app.add_typer(train, name="train")

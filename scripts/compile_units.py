@@ -32,7 +32,8 @@ def main() -> None:
         sys.exit("This needs pint 0.26 or later.")
     registry = exact_registry()
     lines = [
-        f"# Made by scripts/compile_units.py from pint {version('pint')} (BSD licence): name, factor, power of π, dimension"
+        f"# Made by scripts/compile_units.py from pint {version('pint')} (BSD licence).",
+        "# name, factor, power of π, dimension",
     ]
     for line in (TABLES / "unit_names.txt").read_text(encoding="utf-8").splitlines():
         name, _, _, _, definition = map(str.strip, f"{line}||||".split("|")[:5])

@@ -2,7 +2,7 @@
 
 from flint import fmpq
 
-from curious.functions.context import doubt, remark
+from curious.functions.context import current_context, doubt, remark
 from curious.functions.errors import DomainError, MismatchError, require
 from curious.functions.registry import Topic
 from curious.functions.tables.ingredients import find_ingredient, ingredients
@@ -74,9 +74,9 @@ def _bridged(quantity: Quantity, unit: Unit) -> Quantity:
         require(quantity.sign() != 0, "value", "must not be 0 to be turned the other way up")
         return Quantity(ONE / quantity.number, own**-1)
     for power in (1, -1):
-        if own.measures(unit_named("hertz" if power > 0 else "turn second^-1")):
-            if (cycles := own * unit_named("turn") ** power).measures(unit):
-                return Quantity(quantity.number, cycles)
+        cycles = own * unit_named("turn") ** power
+        if cycles.measures(unit) and (own if power > 0 else unit).measures(unit_named("hertz")):
+            return Quantity(quantity.number, cycles)
         if (weight := own * unit_named("g_force") ** power).measures(unit) and (mass := _mass_in(unit, own, power)):
             if mass != "pound":
                 doubt("A mass and a force differ; this takes standard gravity. Write kgf or lbf for a weight.")
@@ -105,12 +105,12 @@ def _currencies_in(unit: Unit) -> list[str]:
 
 
 def _rate(source: str, target: str) -> fmpq:
-    rates = current_rates()
+    rates = current_rates(current_context().rates_file)
     for code in (source, target):
         if code not in rates.per_euro:
             raise DomainError(f"The European Central Bank gives no rate for {code}; put the rate in the question.")
     remark(f"at the rate of {rates.date}")
-    if not rates.is_fresh:
+    if not rates.is_fresh(current_context().now):
         doubt(f"The rates are not of the last {FRESH_DAYS} days. Run `curious rates --update`, or give a rate.")
     return rates.per_euro[target] / rates.per_euro[source]
 
@@ -165,9 +165,8 @@ def convert_ingredient(amount: Amount | Unit, ingredient: Ingredient, unit: Unit
     if quantity.unit.measures(unit):
         return _asked(quantity, unit)
     grams = Number.of(ingredient.grams_per_cup)
-    remark(
-        f"about: a US cup of {ingredient.name} is {grams.brief(4)} g, or {(grams / volume.factor / 10**6).plain(2)} g/mL"
-    )
+    density = (grams / Quantity(ONE, volume).in_unit(unit_named("milliliter"))).plain(2)
+    remark(f"about: a US cup of {ingredient.name} is {grams.brief(DEFAULT_DIGITS)} g, or {density} g/mL")
     if unit.measures(mass):
         return _asked(Quantity(quantity.in_unit(volume) * grams, mass), unit)
     return _asked(Quantity(quantity.in_unit(mass) / grams, volume), unit)
@@ -181,8 +180,8 @@ def convert_named_ingredient(amount: Amount | Unit, ingredient: str, unit: Unit)
         return convert(quantity, unit)
     from difflib import get_close_matches
 
-    near = "".join(f"; did you mean {name}?" for name in get_close_matches(ingredient.lower(), ingredients(), 1, 0.8))
-    raise DomainError(f"The density of “{ingredient[:40]}” is not known{near and f' ({near[2:]})'}.")
+    near = "".join(f" The nearest is {name}." for name in get_close_matches(ingredient.lower(), ingredients(), 1, 0.8))
+    raise DomainError(f"The density of “{ingredient[:40]}” is not known.{near}")
 
 
 @topic.function(("a rise of 10 °C in °F", "10 °C, °F", "18 Δ°F"), domain="degrees of temperature")

@@ -9,6 +9,7 @@ from flint import fmpz
 from curious.functions.errors import MismatchError, require
 from curious.functions.library import arithmetic, geometry, identities, powers, rounding, statistics, trigonometry
 from curious.functions.registry import Function, Topic
+from curious.functions.tables.unit_rows import currencies
 from curious.functions.tables.units import unit_named
 from curious.functions.values.number import ONE, PI, Number
 from curious.functions.values.protocol import Kind, Value
@@ -33,9 +34,9 @@ def subtract(x: Operand, y: Operand) -> Amount:
 @topic.overload("multiplication")
 def multiply(x: Operand, y: Operand) -> Amount:
     product = one_of(x) * one_of(y)
-    if isinstance(product, Quantity) and all(isinstance(z, Quantity) and z.unit.currency for z in (x, y)):
-        if sum(power > 0 and base.isupper() and power for base, power in product.unit.dimension) > 1:
-            raise mismatch("multiply {} by {}", x, y)
+    dimension = product.unit.dimension if isinstance(product, Quantity) else ()
+    if sum(power for base, power in dimension if power > 0 and base in currencies()) > 1:
+        raise mismatch("multiply {} by {}", x, y)
     return product
 
 

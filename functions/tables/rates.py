@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from flint import fmpq
 
-from curious.functions.context import current_context
 from curious.functions.tables.unit_rows import fraction_of
 
 SHIPPED = Path(__file__).with_name("rates.csv")
@@ -26,9 +25,12 @@ class Rates(NamedTuple):
         return strftime("%d %B %Y", gmtime(self.day * _DAY)).removeprefix("0")
 
     @property
-    def is_fresh(self) -> bool:
+    def iso_date(self) -> str:
+        return strftime("%Y-%m-%d", gmtime(self.day * _DAY))
+
+    def is_fresh(self, now: float) -> bool:
         """Rates from after tomorrow are no more today's than old ones are."""
-        return -1 <= current_context().now // _DAY - self.day <= FRESH_DAYS
+        return -1 <= now // _DAY - self.day <= FRESH_DAYS
 
 
 def parse_rates(text: str) -> Rates:
@@ -48,9 +50,9 @@ def parse_rates(text: str) -> Rates:
     return Rates((datetime.strptime(lines[1][0], "%d %B %Y").date() - date(1970, 1, 1)).days, per_euro)
 
 
-def current_rates() -> Rates:
+def current_rates(fetched: Path | None) -> Rates:
     """The user's or the shipped ones, whichever are later. A damaged file of the user's counts for nothing."""
-    shipped, fetched = _read(SHIPPED, 0), current_context().rates_file
+    shipped = _read(SHIPPED, 0)
     try:
         own = _read(fetched, fetched.stat().st_mtime_ns) if fetched else shipped
     except (OSError, ValueError):

@@ -23,10 +23,10 @@ _CLOCK = ("day", "hour", "minute", "second")
 _LARGEST_SPLIT = 1e15
 _LARGEST_SHOWN_DENOMINATOR = 100
 _MEASURED = (
-    "meter: length, meter^2: area, liter: volume, gram: mass, second: time, knot: speed, meter second^-2: acceleration, "
-    "kelvin: temperature, radian: angle, hertz: frequency, newton: force, pascal: pressure, joule: energy, "
-    "watt: power, ampere: current, volt: voltage, ohm: resistance, coulomb: charge, bit: data, "
-    "bit_per_second: data rate, gram liter^-1: density"
+    "meter: length, meter^2: area, liter: volume, gram: mass, second: time, knot: speed, "
+    "meter second^-2: acceleration, kelvin: temperature, radian: angle, hertz: frequency, newton: force, "
+    "pascal: pressure, joule: energy, watt: power, ampere: current, volt: voltage, ohm: resistance, "
+    "coulomb: charge, bit: data, bit_per_second: data rate, gram liter^-1: density"
 )
 
 
