@@ -36,19 +36,19 @@ class Colons(NamedTuple):
 
     are_ratios: bool
     are_alike: bool  # a long list holds only times of day, or only durations
-    scale_ranks: tuple[int, int]  # of hours and minutes, and of minutes and seconds
+    is_scale_open: bool  # minutes and seconds are as likely as hours and minutes
 
     @staticmethod
     def of(text: str) -> "Colons":
         if ":" not in text:
-            return Colons(False, False, (0, 1))
+            return Colons(False, False, False)
         ratios = r"\b(?:ratios?|simplif[a-z]*|simplest|lowest terms|proportion|odds|scale|aspect)\b"
         is_proportion = re.search(r"\w:\w{1,9} ?(?:=|::) ?\w{1,9}:\w", text)
         largest = max(map(int, re.findall(r"(?<![\d:])(\d\d):\d\d(?![\d:])", text)), default=0)
         is_race = largest >= _SHORTEST_RACE_MINUTES and re.search(r"\d ?(?:k|km|m|mi|miles?)\b", text)
         is_open = is_race or (largest > 24 and not re.search("[$£€]", text))
         are_alike = text.count(":") > _FEW and not re.search("[-+]", text)
-        return Colons(bool(is_proportion or re.search(ratios, text)), are_alike, (0, 0) if is_open else (0, 1))
+        return Colons(bool(is_proportion or re.search(ratios, text)), are_alike, bool(is_open))
 
 
 def read_clock(line: Line, at: int) -> Clock | None:
@@ -130,7 +130,8 @@ def read_clock_or_duration(line: Line, at: int, colons: Colons) -> Clock | None:
     decimals = (found[4] or found[5] or ".")[1:]
     last = fmpq(int((found[3] or found[2]) + decimals), 10 ** len(decimals))
     size = lead + (int(found[2]) + last / 60 if found[3] else last) / 60
-    hours, minutes = (Literal(Quantity(Number(size), unit_named(unit))) for unit in ("hour", "minute"))
+    parts = tuple(map(unit_named, ("hour", "minute", "second")))
+    hours, minutes = (Literal(Quantity(Number(size), parts[n], parts[n:])) for n in (0, 1))
     if unit := _duration_unit(line, end):
         if unit[1] and found[1][0] == "0" and len(found[0]) == 5:  # "09:30 hrs"
             clock = _clock(found[1], int(found[2]), 0, None)
@@ -142,13 +143,15 @@ def read_clock_or_duration(line: Line, at: int, colons: Colons) -> Clock | None:
         return None
     else:
         # One mark for all, so that a line's durations are read on one scale.
-        scales = [(hours, colons.scale_ranks[0], "as hours and minutes")]
-        scales.insert(colons.scale_ranks[1], (minutes, colons.scale_ranks[1], "as minutes and seconds"))
-        duration = either("a:bb", *scales)
+        duration = (
+            either("a:bb", (minutes, 0, "as minutes and seconds"), (hours, 0, "as hours and minutes"))
+            if colons.is_scale_open
+            else either("a:bb", (hours, 0, ""), (minutes, 1, ""))
+        )
     if size > 24 and line.text.strip() == found[0] and not (found[3] or found[5]) and last:
         ratio = call("division", lead, int(found[2]))
         return Clock(either(found[0], (duration, 0, ""), (ratio, 0, "as a ratio")), end)
-    if size > 24 or found[5] or len(found[1]) > 2 or _is_added_up(line, at):
+    if size > 24 or found[5] or len(found[1]) > 2 or _is_a_term(line, at):
         return Clock(duration, end)
     clock = _clock(found[1], int(found[2]), int(found[3] or 0), found[4])
     return Clock(either("h:mm" if colons.are_alike else found[0], (clock, 0, ""), (duration, 1, "")), end)
@@ -158,10 +161,12 @@ def _duration_unit(line: Line, at: int) -> re.Match[str] | None:
     return line.match(r" ?(?:(h|hrs?|hours?)|min|mins|minutes?)\b(?! ?/| per\b)", at)
 
 
-def _is_added_up(line: Line, at: int) -> bool:
+def _is_a_term(line: Line, at: int) -> bool:
     """Only the first term of a sum can be a time of day, and not even that in a column of hours longer than a day."""
     if re.search(r"\d:\d\d *\+ *$", line.text[max(0, at - 12) : at]):
         return line.after(at).isdigit() and not line.match(r"[\d:]+ *-", at)
+    if re.search(r"\d:\d\d *- *\d+:\d\d *- *$", line.text[max(0, at - 24) : at]):
+        return True  # a break, taken from a shift
     column = line.match(r"\d\d?:\d\d(?::\d\d)?(?: *\+ *\d\d?:\d\d(?::\d\d)?){2,}", at)
     terms = re.findall(r"(\d+):(\d\d)(?::\d\d)?", column[0]) if column else []
     return sum(int(hours) * 60 + int(minutes) for hours, minutes in terms) >= 24 * 60

@@ -96,6 +96,8 @@ def _month_first(line: Line, at: int) -> Found:
     if not found or not number or (found[0][-2:] == ". " and len(found[1]) > 4):
         return None
     day, is_ordinal, end = number
+    if found[0][-1] in "-/" and (short := line.match(r"[-/](\d\d)\b", end)):
+        return date_program(full_year(short[1]), MONTH_NUMBERS[found[1]], day), short.end()
     if _year(line, end) is None:
         before = line.before(at)
         is_clear = line.ends_phrase(end) or (before in _BEFORE_A_DATE and line.after(end).isalpha())

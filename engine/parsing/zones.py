@@ -17,7 +17,8 @@ def zone_named(text: str) -> Program | None:
 
 
 def zone_program(name: str, ranks: dict[Zone, int]) -> Program | None:
-    readings = [(Literal(zone), rank, f"{name} as {zone.name}") for zone, rank in ranks.items()]
+    is_open = list(ranks.values()).count(0) > 1
+    readings = [(Literal(zone), rank, f"{name} as {zone.name}" * is_open) for zone, rank in ranks.items()]
     return either(name.lower(), *readings) if readings else None
 
 

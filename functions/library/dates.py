@@ -73,7 +73,7 @@ def nth_weekday(month: Moment, name: str, place: fmpz) -> Moment:
 def on_weekday(date: Moment, name: str) -> Moment:
     """Check a date against the weekday that it is said to fall on."""
     if date_of(date).weekday() != _weekday_number(name):
-        raise MismatchError(f"{date} is a {weekday(date)}, not a {name.title()}.")
+        raise MismatchError(f"{date.on(date.day)} is a {weekday(date)}, not a {name.title()}.")
     return date
 
 

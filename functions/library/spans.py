@@ -126,6 +126,8 @@ def _later_than(x: Quantity, y: Moment) -> Moment:
 
 @topic.overload("subtraction")
 def _earlier(x: Moment, y: Quantity | Number) -> Moment:
+    if x.recurrence and isinstance(y, Number) and y.whole is not None and x.day.day < y.whole <= 31:
+        doubt(f"This may be a range of days. Write “{x} to {y.whole}” for that, or give {y.whole} its unit.")
     return shifted(x, -_duration(y, x))
 
 
@@ -153,6 +155,9 @@ def _span_back_to(x: Moment, y: Moment) -> Quantity:
         is_one_year = x.recurrence and y.recurrence and elapsed(y, x) > -_HALF_A_YEAR
         return Period.of(*((settled(y), settled(x)) if is_one_year else in_sequence(y, x)))
     length = elapsed(y, x)
+    if length > _HALF_A_DAY and x.dial is y.dial is Dial.TWELVE and not (x.has_date or y.has_date):
+        doubt(f"This may be a span over midnight. Write “{x} to {y}” or “{y} to {x}” for the one that you mean.")
+        return _hours(DAY - length)
     if length >= _NO_TIME or x.has_date or y.has_date or x.zone or y.zone:
         return _hours(length)
     if x.wall.time() == datetime.time():

@@ -100,12 +100,14 @@ class Moment(_Fields, Datum):
         return self.wall - EPOCH - timedelta(seconds=self.offset)
 
     def brief(self, digits: int) -> str:
-        parts = [self._date_text()] * self.has_date + [self._clock_text()] * self.has_clock
+        day = self.recurrence.name if self.recurrence else self._date_text()
+        parts = [day] * self.has_date + [self._clock_text()] * self.has_clock
         return ", ".join(parts) + (f" {self.zone.name}" if self.zone else "")
 
     def display(self, digits: int) -> str:
         has_weekday = self.grain in (Grain.DATE, Grain.DATE_AND_CLOCK)
-        return f"{WEEKDAYS[self.wall.weekday()]} " * has_weekday + self.brief(digits) + self._change_of_day()
+        text = self._replace(recurrence=None).brief(digits)
+        return f"{WEEKDAYS[self.wall.weekday()]} " * has_weekday + text + self._change_of_day()
 
     def python_value(self) -> str:
         if not self.has_clock:
@@ -119,7 +121,6 @@ class Moment(_Fields, Datum):
         else:
             day = self._date_text() if self.grain is Grain.MONTH else self.day.isoformat()
         clock = self._twelve_hours("") if self.dial is Dial.TWELVE else self._twenty_four_hours()
-        clock = clock.removeprefix("0") if self.dial is Dial.OPEN else clock
         text = " ".join([day] * self.has_date + [clock] * self.has_clock)
         if self.zone is None:
             return text
@@ -149,11 +150,12 @@ class Moment(_Fields, Datum):
         return self._twelve_hours(" ") if self.shows_am_pm else self._twenty_four_hours()
 
     def _twenty_four_hours(self) -> str:
-        text = self.wall.time().isoformat()
+        text = self.wall.time().isoformat().removeprefix("0" if self.dial is Dial.OPEN else "")
         return text.rstrip("0") if self.wall.microsecond else text.removesuffix(":00")
 
     def _twelve_hours(self, gap: str) -> str:
-        return f"{self.wall.hour % 12 or 12}{self._twenty_four_hours()[2:]}{gap}{'am' if self.wall.hour < 12 else 'pm'}"
+        minutes = self._twenty_four_hours().partition(":")[2]
+        return f"{self.wall.hour % 12 or 12}:{minutes}{gap}{'am' if self.wall.hour < 12 else 'pm'}"
 
 
 def local_today() -> date:

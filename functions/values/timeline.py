@@ -48,7 +48,9 @@ def settled(moment: Moment, start: date | None = None, direction: int = 1) -> Mo
         return moment
     with within_calendar():
         day = rule.nearest(start, direction) if start else moment.day
-    remark(f"{rule.name} as {Moment.of_date(day, grain=Grain.MONTH if moment.grain is Grain.MONTH else Grain.DATE)}")
+    taken = Moment.of_date(day, grain=Grain.MONTH if moment.grain is Grain.MONTH else Grain.DATE)
+    this_year = local_today().year
+    remark(f"in {this_year}" if str(taken) == f"{rule.name} {this_year}" else f"{rule.name} as {taken}")
     return moment.on(day)
 
 
@@ -84,6 +86,10 @@ def shifted(moment: Moment, duration: Quantity) -> Moment:
         start = moved = settled(moment)
         if not moment.has_clock and not rest % DAY:
             days, rest = days + rest.days, timedelta()
+        elif not moment.has_clock and is_shorter_than_a_day(duration.unit):
+            remark("from midnight")
+            if start.day == local_today() or abs(rest) <= timedelta(hours=1):  # "today + 3m" may mean months
+                doubt(f"{moment} has no time of day. Give one, or write now, or spell out a longer unit.")
         if months or days:
             moved = start.on(months_later(start.day, months) + timedelta(days))
         if rest or moved.has_clock:
