@@ -27,11 +27,13 @@ _MOST_LEARNED_PRODUCTS = 3
 def step_lines(reply: Reply) -> list[Line]:
     from curious.engine.answering.working import working  # Most replies need not pay for importing it.
 
-    steps = reply.steps[:MOST_ROWS]
+    # Putting an expression together is no part of working it out.
+    worked = [step for step in reply.steps if not datum(step.value).finisher()]
+    steps = worked[:MOST_ROWS]
     rows = [
         (
             f"{place}.",
-            f"{step.name}({', '.join(_abridged(a, reply.digits) for a in step.arguments)})",
+            f"{step.name}({', '.join(_abridged(a, reply.digits) for a in step.arguments if a != '')})",
             f"→ {_abridged(step.value, reply.digits)}",
         )
         for place, step in enumerate(steps, 1)
@@ -43,7 +45,7 @@ def step_lines(reply: Reply) -> list[Line]:
         if products < _MOST_LEARNED_PRODUCTS and (learned := _learned_product(step)):
             notes, products = learned, products + 1
         lines += [row, *([(_INDENT + note, "dim")] for note in notes)]
-    return lines + rest(len(reply.steps), "steps")
+    return lines + rest(len(worked), "steps")
 
 
 def rest(count: int, name: str) -> list[Line]:

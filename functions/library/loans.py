@@ -1,6 +1,6 @@
 """Loans that compound monthly and are repaid at each month's end."""
 
-from curious.functions.context import remark
+from curious.functions.context import doubt, remark
 from curious.functions.errors import DomainError, require
 from curious.functions.library.rounding import ceil
 from curious.functions.library.terms import MONTHS, each_period, money, positive_years, yearly_rate, years
@@ -14,6 +14,7 @@ from curious.functions.values.quantity import Amount, Quantity, with_unit
 topic = Topic("Loans")
 
 _RULE = "term > 0; the rate is yearly, in per cent; a bare term is in years"
+_LONGEST_USUAL_TERM = Number.of(45)
 
 
 def worth_of_payments(monthly: Number, months: Number) -> Number:
@@ -22,6 +23,8 @@ def worth_of_payments(monthly: Number, months: Number) -> Number:
 
 
 def _per_unit_borrowed(rate: Amount, term: Amount) -> Number:
+    if isinstance(term, Number) and term > _LONGEST_USUAL_TERM:
+        doubt("The term was taken to be in years; give its unit, after the amount and the yearly rate.")
     return ONE / worth_of_payments(yearly_rate(rate) / MONTHS, positive_years(term) * MONTHS)
 
 
@@ -64,7 +67,6 @@ def loan_amount(payment: Amount, rate: Amount, term: Amount) -> Cash:
 @topic.function(
     ("how long to pay off 1,200 with no interest at 100 a month", "1200, 0, 100", "12 months"),
     domain="the payment is above the first month's interest",
-    aliases="nper",
 )
 def loan_term(principal: Amount, rate: Amount, payment: Amount) -> Quantity:
     """Find how long, in months, it takes to pay off, or clear, a loan or a debt with a given monthly payment."""

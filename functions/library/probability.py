@@ -16,6 +16,7 @@ topic = Topic("Probability")
 
 _MOST_TRIALS = 1_000_000
 _EXACT_BITS = 4000
+_NEAR_CERTAIN_BITS = 20_000  # A chance nearer to 1 than this is taken for 1.
 _BINOMIAL_RULE = "0 ≤ trials ≤ 10^6, successes ≥ 0, 0 ≤ chance ≤ 1"
 _STANDARD = {"mean": "0", "deviation": "1"}
 
@@ -41,6 +42,7 @@ def _binomial(trials: fmpz, successes: fmpz, fewest: fmpz, most: fmpz, chance: A
     p, q, first = win.enclosure(), lose.enclosure(), counts[0]
     term = total = arb.bin_uiui(n, first) * p**first * q ** (n - first)
     odds, precision = p / q, current_precision()
+    precision.notice_bits(min(win.bits * n, _NEAR_CERTAIN_BITS) // 4)
     for k in counts[:-1]:
         term *= odds * (n - k) / (k + 1)
         total += term
@@ -73,7 +75,7 @@ def binomial_at_least(trials: fmpz, successes: fmpz, chance: Amount) -> Number:
 @topic.function(
     ("Poisson chance of 2 events when 3 are expected", "3, 2", "≈ 0.224041807655388"),
     domain="mean ≥ 0, count ≥ 0",
-    aliases="poisson poissonpdf",
+    aliases="poissonpdf",
 )
 def poisson_probability(mean: Number, count: fmpz) -> Number:
     """Find the Poisson probability of exactly so many events, given their mean, or expected, number (lambda)."""
@@ -90,7 +92,17 @@ def _upper_tail(z: Number) -> arb:
     return arb((z.enclosure() / arb(2).sqrt()).erfc() / 2)
 
 
+def _check_tail(z: Number) -> None:
+    """Refuse a chance too small to be told from 0, and make room to tell one from 1."""
+    exponent = z.enclosure() * z.enclosure() / 2
+    if z.sign() > 0:
+        check_exponential(exponent)
+    elif exponent / arb.const_log2() < _NEAR_CERTAIN_BITS:
+        current_precision().notice(exponent.exp())
+
+
 def _above(z: Number) -> Number:
+    _check_tail(z)
     return Number.of(fmpq(1, 2)) if z.sign() == 0 else Number.approximately(_upper_tail(z))
 
 
@@ -127,6 +139,7 @@ def normal_between(low: Amount, high: Amount, mean: Amount, deviation: Amount) -
         return ZERO
     if end.sign() < 0:  # Two chances near 1 would cancel.
         start, end = -end, -start
+    _check_tail(start)
     return Number.approximately(_upper_tail(start) - _upper_tail(end))
 
 

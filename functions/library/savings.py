@@ -5,7 +5,7 @@ from typing import cast
 
 from flint import acb, fmpq, fmpq_poly, fmpz
 
-from curious.functions.context import doubt
+from curious.functions.context import doubt, remark
 from curious.functions.errors import DomainError, LimitError, require
 from curious.functions.library.powers import get_e
 from curious.functions.library.terms import MONTHS, each_period, positive_years, sums, yearly_rate, years
@@ -47,7 +47,6 @@ def _scaled(factor: Number, **amount: Amount) -> Cash:
     ("what 1,000 grows to at 5% in 10 years", "1000, 5, 10, 1", "≈ 1,628.89"),
     domain=_RULE,
     defaults=_YEARLY,
-    aliases="fv",
 )
 def future_value(principal: Amount, rate: Amount, term: Amount, per_year: fmpz) -> Cash:
     """Find the future value of a lump sum: what an investment grows to, or is worth, with compound interest."""
@@ -78,7 +77,6 @@ def simple_interest(principal: Amount, rate: Amount, term: Amount) -> Cash:
     ("present value of 1,000 due in 10 years at 5%", "1000, 5, 10, 1", "≈ 613.91"),
     domain=_RULE,
     defaults=_YEARLY,
-    aliases="pv",
 )
 def present_value(amount: Amount, rate: Amount, term: Amount, per_year: fmpz) -> Cash:
     """Find the present value of a future sum: what it is worth today, discounted, or what must be invested now."""
@@ -162,6 +160,7 @@ def effective_rate(rate: Amount, per_year: fmpz) -> Quantity:
 def net_present_value(rate: Amount, flows: list[Amount]) -> Cash:
     """Find the net present value (NPV) of yearly cash flows at a discount rate, the first of them today."""
     require(bool(flows), "flows", "must not be empty")
+    remark("the first flow is today")
     (numbers, unit), yearly, total = common_unit(flows), _growth(rate, ONE, fmpz(1)), ZERO
     for flow in reversed(numbers):
         total = total / yearly + flow

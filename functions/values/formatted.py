@@ -16,6 +16,7 @@ from curious.functions.values.words import in_words
 
 _TEN = Number.of(10)
 _CLOSE_DENOMINATOR = 1000
+_COINS = {"USD": "dollar dollars cent cents", "EUR": "euro euros cent cents", "GBP": "pound pounds penny pence"}
 _POSITIONAL_EXPONENTS = range(-9, DEFAULT_DIGITS)
 
 
@@ -191,6 +192,14 @@ class Figures(Formatted):
         return _times_ten((number.rational / fmpq(10) ** last).floor(), last)
 
 
+def _as_on_a_cheque(cents: int, names: str) -> str:
+    one, several, coin, coins = names.split()
+    whole, rest = divmod(abs(cents), 100)
+    parts = [f"{in_words(whole)} {one if whole == 1 else several}"] * (whole > 0 or rest == 0)
+    parts += [f"{in_words(rest)} {coin if rest == 1 else coins}"] * (rest > 0)
+    return "minus " * (cents < 0) + " and ".join(parts)
+
+
 class Words(Formatted):
     __slots__ = ()
 
@@ -200,6 +209,8 @@ class Words(Formatted):
         if not isinstance(self.value, Quantity):
             return words
         unit = self.value.unit
+        if unit.name in _COINS and number.rational is not None and (cents := number.rational * 100).q == 1:
+            return _as_on_a_cheque(int(cents.p), _COINS[unit.name])
         return f"{words} {'per cent' if unit == PERCENT else unit.label(plural=number not in (ONE, -ONE))}"
 
 

@@ -186,6 +186,8 @@ def test_what_may_be_meant_otherwise_is_doubted_or_remarked_on():
     fraction = run("future_value", 100, 0.05, 1, 1)
     assert python_value(fraction.value) == 105 and "5% or 0.05%" in fraction.doubts[0]
     assert "20%" in run("internal_rate_of_return", [-100, 230, -132]).doubts[0]
+    assert "in years" in run("loan_payment", 20_000, 6, 60).doubts[0]
+    assert "number_range" in run("range", [1, 10]).doubts[0]
     assert "sample" in run("standard_deviation", [1, 2]).notes[0]
 
 
@@ -199,6 +201,7 @@ def test_what_may_be_meant_otherwise_is_doubted_or_remarked_on():
         (("slope", [1, 2], [1]), "as many as"),
         (("binomial_probability", 5, 2, 30), "from 0 to 1"),
         (("binomial_at_most", 10**9, 2, 0.5), "limit"),
+        (("normal_above", 10**9, 0, 1), "limit"),
         (("triangle_area_from_sides", 1, 2, 9), "No triangle"),
         (("sphere_volume", (3, "kilogram")), "must be a length"),
         (("loan_payment", (25, "year"), 5, 320_000), "sum of money"),
