@@ -26,6 +26,7 @@ XOR = Operator("bit_xor", BIT_XOR, " xor ", "xor ⊕ ⊻")
 
 _ARITHMETIC = (ADD, SUBTRACT, MULTIPLY, DIVIDE, MODULUS, RAISE, Operator("floor_division", PRODUCT, " // ", "//"))
 TABLE = (
+    Operator("floor_division", PRODUCT, " // ", "div"),
     *_ARITHMETIC,
     Operator("combination", CHOICE, " choose ", "choose ncr"),
     Operator("permutation", CHOICE, " permute ", "permute npr"),

@@ -22,10 +22,13 @@ from curious.functions import REGISTRY, Datum, Kind
 from curious.functions.values.digits import grouped, rational_text
 from curious.functions.values.natives import datum
 from curious.functions.values.protocol import DEFAULT_DIGITS
+from curious.functions.values.unit import PERCENT
 
 LONGEST_SHOWN_LIST = 12
 LONGEST_SHOWN_NUMBER = 60
 
+_LONGEST_PLAIN_NUMBER = 21
+_MOST_BITS_SEARCHED = 40_000
 _CONSTANTS = {"get_pi": "π", "get_e": "e"}
 _PLACE = re.compile(r"\{(\d)\}")
 _UNIT = -2  # the strength of a unit's name, which follows its number with no sign between
@@ -76,6 +79,14 @@ def _fraction(program: Call) -> tuple[fmpq, fmpq] | None:
     return None
 
 
+def _percentage(program: Call) -> Program | None:
+    """The `2 + 3` of `(2 + 3)%`. Nobody typed the 100 that divides it."""
+    match program:
+        case Call("convert", (Call("division", (share, Literal(fmpq() as hundred, span=None))), Literal(unit))):
+            return share if hundred == 100 and unit == PERCENT else None
+    return None
+
+
 def _written(program: Program) -> _Written:
     if isinstance(program, Either):
         return _written(program.options[0])
@@ -98,6 +109,8 @@ def _literal(literal: Literal) -> _Written:
     value = literal.value
     if isinstance(value, fmpq):
         text = _mixed(value) if literal.as_fraction else grouped(rational_text(value))
+        if len(text) > _LONGEST_PLAIN_NUMBER and (short := _with_exponent(value)):
+            text = short
         strength = SIGN if "/" in text or text.startswith("-") else ATOM
     elif isinstance(value, Datum):
         text = value.brief(DEFAULT_DIGITS)
@@ -106,6 +119,19 @@ def _literal(literal: Literal) -> _Written:
     else:
         text, strength = call_text(literal), ATOM
     return _Written(text if len(text) <= LONGEST_SHOWN_NUMBER else f"{text[:20]}…{text[-10:]}", strength)
+
+
+def _with_exponent(value: fmpq) -> str | None:
+    """`6.02e23` and `1e-1000`, for a number that is mostly zeros."""
+    if value.height_bits() > _MOST_BITS_SEARCHED:
+        return None
+    places = len(str(value.q)) * 4  # enough for any bottom made of twos and fives
+    if (scaled := value * fmpq(10) ** places).q != 1:
+        return None
+    written = str(abs(scaled.p))
+    if len(digits := written.rstrip("0")) > DEFAULT_DIGITS:
+        return None
+    return f"{'-' * (value < 0)}{digits[0]}{'.' * (len(digits) > 1)}{digits[1:]}e{len(written) - places - 1}"
 
 
 def _mixed(value: fmpq) -> str:
@@ -121,6 +147,8 @@ def _call(program: Call) -> _Written:
         return _Written(text, SIGN)
     if name == "multiplication" and arguments[0] == Literal(fmpq(-1)):
         return _Written(f"-{_written(arguments[1]).at_least(POWER)}", PRODUCT)
+    if share := _percentage(program):
+        return _Written(f"{_written(share).at_least(ATOM)}%", SIGN)
     if name == "is_not" and isinstance(arguments[0], Call) and arguments[0].name == EQUAL.function:
         return _infix(UNEQUAL, arguments[0])
     if name in BY_FUNCTION and len(arguments) == 2:
@@ -157,7 +185,8 @@ def _is_coefficient(left: Program, right: Program) -> bool:
 
 def _as_shown(template: str, arguments: tuple[Program, ...]) -> _Written:
     if template == "{0}":
-        return _written(arguments[0])
+        alone = _written(arguments[0])
+        return _Written(f"1 {alone.text}", SIGN) if alone.strength == _UNIT else alone
 
     def filled(place: re.Match[str]) -> str:
         written = _written(arguments[int(place[1])])

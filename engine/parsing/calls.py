@@ -23,6 +23,7 @@ from curious.functions import Function, Kind, Parameter
 
 _FROM_SUPERSCRIPT = str.maketrans(SUPERSCRIPTS + "⁻", "0123456789-")
 _WITH_BASE = re.compile(r"(log|exp)_?(\d{1,18})")
+_CHOICES = {"C": "combination", "P": "permutation"}
 _NAMED = "="  # the name of the call that holds a named argument until its place is known
 _LONGEST_NAME = 8  # tokens
 
@@ -41,11 +42,18 @@ class CallParser(OperandParser, ABC):
         if name.text in self.scope.formulas:
             return self._formula(name)
         function = notation.function_named(name.text, self.scope.functions)
+        if (
+            name.text in _CHOICES
+            and self.peek(1).text == "("
+            and self.is_tight(2)
+            and not self.scope.defines(name.text)
+        ):
+            function = self.scope.functions[_CHOICES[name.text]]
         if function is None or (self.peek(1).number is not None and self.is_tight(2)):
             return self._with_base(name, function)
         after = self.peek(1)
         bare = name.text.lower() in notation.BARE
-        if after.text != "(" and not bare:
+        if after.text != "(" and not bare and not self._is_whole_line(function):
             return None
         self.take()
         power = self._power_of_name() if bare else None
@@ -56,6 +64,13 @@ class CallParser(OperandParser, ABC):
         if power in (None, -1):
             return value
         return Call("exponentiation", (value, Literal(fmpq(power or 0))), self.since(name))
+
+    def _is_whole_line(self, function: Function) -> bool:
+        """Whether the line is only a function of one number, and that number: `floor 3.5`."""
+        kinds = [parameter.kind for parameter in function.parameters]
+        is_numeric = kinds in ([Kind.NUMBER], [Kind.INTEGER]) and function.returns in (Kind.NUMBER, Kind.INTEGER)
+        is_pair = len(self.tokens) == 2 and self.peek(1).number is not None and not self.peek(1).comma
+        return self.reads_words and is_numeric and is_pair
 
     def argument(self, function: Function, position: int) -> Program:
         parameters = function.parameters

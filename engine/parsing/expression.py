@@ -74,10 +74,10 @@ class ExpressionParser(FactorParser):
         first = self.peek()
         if self.peek(1).text == "," and (number := self._lone_number(first)):
             return number
-        value = self._claim()
+        value = self._negated_claim()
         while self.reads_words and self.word() in _CONNECTIVES and _is_claim(value):
             name = _CONNECTIVES[self.take().text.lower()]
-            other = self._claim()
+            other = self._negated_claim()
             if name == "both" and isinstance(value, Call) and value.name == "either" and first.text != "(":
                 value = Call("either", (value.arguments[0], call(name, value.arguments[1], other)), self.since(first))
             else:
@@ -137,6 +137,15 @@ class ExpressionParser(FactorParser):
             return equations[0]
         return Call("solve_system", (ListOf(tuple(equations), self.since(first)),), self.since(first))
 
+    def _negated_claim(self) -> Program:
+        first = self.peek()
+        if not (self.reads_words and first.text in ("not", "¬", "!") and first.text not in self.scope):
+            return self._claim()
+        self.take()
+        if not _is_claim(claim := self._claim()):
+            raise ExpressionError(f"“{first.text}” needs something true or false after it.", first.span)
+        return Call("is_not", (claim,), self.since(first))
+
     def _claim(self) -> Program:
         first, letters = self.peek(), self.letters_read
         left = self._converted()
@@ -145,7 +154,7 @@ class ExpressionParser(FactorParser):
             after_number = self.last.touches(self.peek()) and self.last.type is Type.INTEGER
             sign, right = self.take(), self._converted()
             has_letters = self.letters_read > letters
-            if (claims and has_letters) or isinstance(left, Hole) or isinstance(right, Hole):
+            if (claims and has_letters) or self.gaps_read:
                 raise ExpressionError(f"“{sign.text}” has no meaning here.", sign.span)
             claim = self._compared(operator, left, right, first, has_letters=has_letters)
             if sign.text == "!=" and after_number and isinstance(left, Literal):
@@ -166,6 +175,15 @@ class ExpressionParser(FactorParser):
         first, moments = self.peek(), self.moments_read
         value = self.expression(BIT_OR, fractions=True)
         for _ in range(MAX_DEPTH):
+            if (
+                self.reads_words
+                and self.moments_read > moments
+                and self.word() == "on"
+                and self.is_moment(self.peek(1))
+            ):
+                self.take()
+                value = Call("on_date", (value, self.primary()), self.since(first))
+                continue
             asks = self.peek().text == "=" and self.peek(1).text == "?"
             if not (self.reads_words and (asks or self.word() in targets.WORDS)) or self.parts:
                 return value
@@ -227,6 +245,8 @@ class ExpressionParser(FactorParser):
         spaced = sign.text == "÷" or (operator is operators.DIVIDE and not sign.touches(self.peek()))
         fractions = spaced or operator.strength < PRODUCT or operator.function == MULTIPLY.function
         name, right = operator.function, self.expression(operator.strength + 1, fractions=fractions)
+        if operator is operators.XOR and _is_claim(left) and _is_claim(right):
+            return Call("is_not", (call("is_equal", left, right),), self.since(first))
         if isinstance(left, ListOf) or isinstance(right, ListOf):
             left, right = scalar(left), scalar(right)
             if sign.text == "·" and isinstance(left, ListOf) and isinstance(right, ListOf):
@@ -248,17 +268,27 @@ class ExpressionParser(FactorParser):
         if token.is_word:
             word = token.text.lower()
             named = token.text in self.scope or word in self.scope or word in notation.NAMED_VALUES
-            beside_word = self.last.is_word and not self.last.touches(token) and not self.reads_words
-            return _IMPLIED if named or (self.is_unknown() and not beside_word) else None
+            return _IMPLIED if named or (self.is_unknown() and not self._follows_word(token)) else None
         after_bracket = token.number is not None and self.last.text == ")" and self.last.touches(token)
-        return _IMPLIED if after_bracket or token.text == "(" or token.text in ROOTS else None
+        return _IMPLIED if after_bracket or token.text in ("(", "∜", *ROOTS) or self._opens_bars(token) else None
+
+    def _follows_word(self, token: Token) -> bool:
+        """Whether a letter stands after a unit or, in English, any word; it is then no factor."""
+        is_name = len(self.last.text) == 1 or self.last.text.lower() in notation.NAMED_VALUES
+        return self.last.is_word and not self.last.touches(token) and not (is_name and self.reads_words)
+
+    def _opens_bars(self, token: Token) -> bool:
+        """As the first bar of `2|-3|` and `2|x|` does."""
+        if token.text != "|" or self.in_bars or not self.last.touches(token):
+            return False
+        return self.unknowns or (self.peek(1).text == "-" and self.peek(3).text == "|")
 
     def _is_infix(self, token: Token) -> bool:
         word, following = token.text.lower(), self.peek(1)
         if word == "-":
             return not (self.in_list and not self.last.touches(token) and token.touches(following))
         if word == "|":
-            return not self.in_bars
+            return not self.in_bars and not self._opens_bars(token)
         if not token.is_word:
             return True
         if word == "x":
@@ -277,12 +307,15 @@ class ExpressionParser(FactorParser):
         spaced = not self.last.touches(token) and not token.touches(following)
         if following.text in ("-", "+"):
             return following.text == "-" and spaced and following.touches(self.peek(2)) and not self.unknowns
-        return not self.unknowns
+        return not self.unknowns or (spaced and following.text == "(" and not self._x_is_also_unknown)
 
     @cached_property
     def _x_is_also_unknown(self) -> bool:
         pairs = zip(self.tokens, [*self.tokens[1:], END], strict=True)
-        return any(token.text.lower() == "x" and after.number is None for token, after in pairs)
+        return any(
+            token.text.lower() == "x" and after.number is None and (after.text != "(" or token.touches(after))
+            for token, after in pairs
+        )
 
 
 def _combined(name: str, left: Program, right: Program, span: Span) -> Program:

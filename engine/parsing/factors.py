@@ -168,7 +168,10 @@ class FactorParser(CallParser, ABC):
 
     def _with_unit(self, first: Token, value: Program) -> Program:
         """The unit of `3/8 in`, `(2+3) m`, `10^3 kg` or `pi rad`. A plain number has read its own."""
-        if (self.last.is_word and self.last is not first) or first.type is Type.MOMENT or not self.may_be_unit():
+        # Two units side by side mostly ask for a conversion, as "5 km miles" does; `5 kg m/s^2` is a product.
+        is_product = len(self.last.text) <= 2 and len(self.peek().text) == 1 and self.peek(1).text in ("/", "^", "²")
+        has_unit = self.last.is_word and self.last is not first and self.last.text.lower() not in notation.NAMED_VALUES
+        if (has_unit and not is_product) or first.type is Type.MOMENT or not self.may_be_unit():
             return value
         if self.peek().text == "%":
             return self._percentage(first, value)
@@ -185,7 +188,7 @@ class FactorParser(CallParser, ABC):
             return Call("number_range", (value, self.expression(SIGN, fractions=True), Hole()), self.since(first))
         if not self.reads_words or self.in_exponent:
             return value
-        if self._is_moment(first) and self.last is first:
+        if self.is_moment(first) and self.last is first:
             return self._span_from(first, self._in_own_zone(first, value))
         if word in ("of", "off") and (is_share or mark in _SHARES):
             return self._share(first, value)
@@ -198,8 +201,8 @@ class FactorParser(CallParser, ABC):
         whole = scalar(self.expression(SIGN, fractions=True))
         if not off:
             return Call("multiplication", (share, whole), self.since(first))
-        if isinstance(share, Call) or (isinstance(share, Literal) and share.as_fraction):
-            share = Call("as_percent", (share,), share.span)
+        if is_call(share, "division") or (isinstance(share, Literal) and isinstance(share.value, fmpq)):
+            return Call("multiplication", (whole, call("subtraction", 1, share)), self.since(first))
         return Call("subtraction", (whole, share), self.since(first))
 
     def _counted_from(self, first: Token, span: Program, word: str, unit: str) -> Program:
@@ -208,13 +211,13 @@ class FactorParser(CallParser, ABC):
             self.moments_read += 1
             start = call("today" if unit.startswith(_CALENDAR_SPANS) else "now")
             return Call("subtraction", (start, span), self.since(first))
-        if word in _DIRECTIONS and self._is_moment(self.peek(1)):
+        if word in _DIRECTIONS and self.is_moment(self.peek(1)):
             self.take()
             moment = self._in_own_zone(self.peek(), self.primary())
             return Call(_DIRECTIONS[word], (moment, span), self.since(first))
         return span
 
-    def _is_moment(self, token: Token) -> bool:
+    def is_moment(self, token: Token) -> bool:
         binding = self.scope.variables.get(token.text)
         return binding.kind is Kind.MOMENT if binding else token.type is Type.MOMENT
 
@@ -240,10 +243,10 @@ class FactorParser(CallParser, ABC):
         return Call("in_zone" if is_now else "at_zone", (moment, zone), self.since(first))
 
     def _is_place(self, at: int) -> bool:
-        return at < len(self.tokens) and (self._is_moment(self.tokens[at]) or bool(read_zone(self.tokens, at)))
+        return at < len(self.tokens) and (self.is_moment(self.tokens[at]) or bool(read_zone(self.tokens, at)))
 
     def _span_from(self, first: Token, start: Program) -> Program:
-        if self.word() not in ("to", "until", "->", "→") or not self._is_moment(self.peek(1)):
+        if self.word() not in ("to", "until", "->", "→") or not self.is_moment(self.peek(1)):
             return start
         self.take()
         last = self.peek()

@@ -9,7 +9,7 @@ from curious.engine.language.scope import Formula
 from curious.engine.parsing.depth import MAX_DEPTH, allow_deep_recursion, nesting_error
 from curious.engine.system.errors import CuriousError
 
-MOST_PARTS = 200_000
+MOST_PARTS = 50_000
 
 
 def expanded(name: str, formula: Formula, arguments: Sequence[Program], span: Span, room: int) -> tuple[Program, int]:

@@ -26,7 +26,7 @@ _NO_UNIT = frozenset({"", *"+-*/^,;:=!×÷·.", *BRACKETS, *CLOSINGS})
 _LONGEST_QUANTITY = 40  # tokens
 _NEIGHBOURS = 6  # tokens before a quantity that may tell how to read it
 _ROUNDINGS = {"⌊": ("floor", "⌋"), "⌈": ("ceil", "⌉")}
-_COUNTS = {"dozen": 12, "dozens": 12, "gross": 144}
+_COUNTS = {"dozen": 12, "dozens": 12, "score": 20, "gross": 144}
 
 
 class OperandParser(Cursor, ABC):
@@ -34,7 +34,7 @@ class OperandParser(Cursor, ABC):
         super().__init__(tokens, start)
         self.scope, self.unknowns = scope, unknowns
         self.decimal_commas: list[Token] = []
-        self.letters_read = self.quantities_read = self.moments_read = 0
+        self.letters_read = self.quantities_read = self.moments_read = self.gaps_read = 0
         self.reads_words = False  # whether words such as "in" and "of" are operators
         self.in_list = self.in_bars = self.in_exponent = False
 
@@ -91,14 +91,11 @@ class OperandParser(Cursor, ABC):
         return replace(token.program, as_fraction=True) if token.subtype is Subtype.FRACTION else token.program
 
     def _may_recur(self) -> bool:
-        digits, after = self.peek(1).text, self.peek(3)
-        bracket = self.peek().text == "(" and digits.isdecimal() and len(digits) < 20 and self.peek(2).text == ")"
-        return (
-            bracket
-            and self.last.touches(self.peek())
-            and self.last.text[2:].isdecimal()
-            and after.text not in ("(", "^")
-        )
+        digits = self.peek(1).text
+        if not (self.peek().text == "(" and digits.isdecimal() and len(digits) < 20 and self.peek(2).text == ")"):
+            return False
+        is_decimal = self.last.text[2:].isdecimal()
+        return is_decimal and self.last.touches(self.peek()) and self.peek(3).text not in ("(", "^")
 
     def _product_or_recurring(self, token: Token) -> Program:
         """`0.1(6)` is 0.1 × 6 in some schools and 0.1666… in others."""
@@ -191,7 +188,11 @@ class OperandParser(Cursor, ABC):
             return self._enclosed(*_ROUNDINGS[token.text])
         if token.text in notation.ROOTS:
             return Call(notation.ROOTS[self.take().text], (self.expression(SIGN),), self.since(token))
+        if token.text == "∜":
+            self.take()
+            return Call("nth_root", (self.expression(SIGN), Literal(fmpq(4))), self.since(token))
         if token.text == "?":
+            self.gaps_read += 1
             return Hole(span=self.take().span)
         if token.text == "@" and self.peek(1).is_word:
             self.skip(2)
@@ -230,7 +231,7 @@ class OperandParser(Cursor, ABC):
 
     def _letters(self) -> Program:
         token = self.peek()
-        if token.text.lower() in ("f", "g", "h") and self.peek(1).text == "(" and self.is_tight(2):
+        if (token.text in ("f", "g", "h") or token.text.isupper()) and self.peek(1).text == "(" and self.is_tight(2):
             raise ExpressionError(f"There is no function named {token.text}.", token.span)
         self.take()
         # In `xy^2` only the y is squared, so the caller must not see one operand.

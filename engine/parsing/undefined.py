@@ -39,7 +39,8 @@ def undefined_name(tokens: list[Token], scope: Scope) -> CuriousError | None:
             return None
         hyphenated = any(a.touches(b) and "-" in (a.text, b.text) for a, b in pairwise((before, token, after)))
         opens_phrase = after.text in ("(", "[", "-", "+") and not token.touches(after) and after.touches(padded[at + 3])
-        if not uses_names and (hyphenated or opens_phrase or after.text == ","):
+        is_ordinary = len(token.text) == 1 or read_unit(tokens, at, scope) is not None
+        if not uses_names and (hyphenated or opens_phrase or is_ordinary or after.text == ","):
             return None
     token = tokens[loose[0]]
     is_call = padded[loose[0] + 2].text == "("

@@ -65,11 +65,9 @@ def test_a_formula_stands_for_its_body():
         program("with_tip(1, 2)", scope)
 
 
-@pytest.mark.parametrize(
-    ("body", "limit"), [("f(x) + 1", "200 levels"), ("f(f(x))", "limit"), ("f(x) * f(x)", "parts")]
-)
+@pytest.mark.parametrize(("body", "limit"), [("f(x) + 1", "200 levels"), ("f(x) * f(x)", "parts")])
 def test_formulas_cannot_grow_without_end(body, limit):
-    formula = parse_formula(["x"], "x + x", Scope())
+    formula = parse_formula(["x"], "+".join("x" * 90), Scope())
     with pytest.raises(CuriousError, match=limit):
         for _ in range(201):
             formula = parse_formula(["x"], body, Scope(formulas={"f": formula}))

@@ -44,6 +44,9 @@ QUANTITIES = {
     "10 km / 2 h": (5, "kilometer / hour"),
     "2.4m x 600mm": (1.44, "meter ** 2"),
     "-15 °C in °F": (5, "degree_Fahrenheit"),
+    "5 kg m/s^2 in N": (5, "newton"),
+    "1/3 off $90": (60, "USD"),
+    "3pm in London in Tokyo on 1 July 2027": ("2027-07-01T23:00:00+09:00", None),
     "20% off $50": (40, "USD"),
     "$1.2M - $350k": (850000, "USD"),
     "0.4 as %": (40, "percent"),
@@ -55,7 +58,13 @@ QUANTITIES = {
 }
 ALGEBRA = {
     **{"3 x + 2": "3*x + 2", "3a + 2b": "3*a + 2*b", "2t + 3 = 9": 3, "solve 2x^2 + 5x = 12": [-4, 1.5]},
-    **{"x + y = 3, x - y = 1": [2, 1], "x*xy^2": "x^2*y^2", "d/dx x^2": "2*x", "(1 + i)^8": 16},
+    **{
+        "x + y = 3, x - y = 1": [2, 1],
+        "x*xy^2": "x^2*y^2",
+        "3 x (2 + y)": "3*y + 6",
+        "d/dx x^2": "2*x",
+        "(1 + i)^8": 16,
+    },
 }
 
 
@@ -83,7 +92,7 @@ def test_algebra(ask, line, value):
     "line",
     [
         *("273K + 25", "14 m + 6 kg", "3/4/2025", "3.14159...", "1 + 2 + 5 + … + 20", "2 + 4 + … + 7", "1+2+3...100"),
-        *("sqrt3(8)", "5 ± 2", "5 km +", "3!=6", "0xf0 ^ 2", "5!!!", "10-15% of 200"),
+        *("sqrt3(8)", "5 ± 2", "5 km +", "3!=4", "0xf0 ^ 2", "5!!!", "10-15% of 200"),
     ],
 )
 def test_what_is_not_asserted(ask, line):
@@ -95,7 +104,15 @@ def test_what_is_not_asserted(ask, line):
     [
         *("twelve plus x", "half - 3", "sqrt of 9", "gcd 12 18", "yards in a furlong", "feet in mile", "3 of 5", "w-2"),
         *("1010 to decimal", "simplify 18/24", "factor 12", "120ms 135ms 98ms", "a cat", "covid-19", "that * 2"),
-        *("Room 12: 4 * 37.50", "5 apples + 3 apples", "calculate (2 + 3)", "feet", "5 and 3", "3 + ? = 7"),
+        *(
+            "Room 12: 4 * 37.50",
+            "5 apples + 3 apples",
+            "calculate (2 + 3)",
+            "feet",
+            "5 km miles",
+            "5 and 3",
+            "3 + ? = 7",
+        ),
     ],
 )
 def test_english_is_left_to_the_network(line):
@@ -110,6 +127,8 @@ def test_english_is_left_to_the_network(line):
         ("(1/2)^2", "(1/2)^2 = "),
         ("120000 * 3", "120,000 × 3 = "),
         ("(1 + 2) << 3 & 8", "1 + 2 << 3 & 8 = "),
+        ("(2+3)% * 6.02e23", "(2 + 3)% × 6.02e23 = "),
+        ("kg to g", "1 kg = "),
         ("(2+3) kg", "(2 + 3) kg = "),
     ],
 )
