@@ -121,6 +121,8 @@ def _refused(parser: ExpressionParser, error: ExpressionError) -> None:
         raise misspelt
     if stop.is_word and not (stop.text in scope.formulas and not _goes_on_in_words(tokens, parser.at + 1, scope)):
         return
+    if parser.gaps_read and any(token.text == "=" for token in tokens):
+        return
     if stop.subtype is Subtype.ORDINAL or _goes_on_in_words(tokens, parser.at, scope):
         return
     is_wordy = any(token.is_word or token.type is Type.MOMENT or token.text in ("?", "°", "@") for token in tokens)

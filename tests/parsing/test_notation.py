@@ -7,6 +7,7 @@ from curious.engine.parsing.lexer import lex
 from curious.engine.parsing.typed import parse_typed
 
 PLAIN = {
+    **{"C(5,2)": 10, "floor 3.5": 3, "7 div 2": 3, "∜16": 2, "2|-3|": 6, "not 3 < 2": True},
     **{
         "sin π / 2": 1,
         "cos 2 pi": 1,
