@@ -2,14 +2,17 @@
 
 from flint import fmpz
 
+from curious.functions.context import doubt, remark
 from curious.functions.errors import DomainError, MismatchError, require
+from curious.functions.library.comparisons import is_equal
 from curious.functions.library.number_theory import prime_factors
 from curious.functions.registry import Topic
 from curious.functions.values.exact_forms import as_expression, exact_form
-from curious.functions.values.expression import EQUATION, INFINITY, UNKNOWN, Expression
+from curious.functions.values.expression import ABSOLUTE, EQUATION, INFINITY, UNKNOWN, Expression, applied
 from curious.functions.values.natives import datum
 from curious.functions.values.number import Number
 from curious.functions.values.protocol import Datum, Value
+from curious.functions.values.quantity import Quantity, plain
 from curious.functions.values.showing import same
 from curious.functions.values.solutions import Antiderivative, ClosedForm
 
@@ -23,7 +26,7 @@ def _always(*arguments: Value) -> bool:
     return True
 
 
-def _is_symbolic(x: Value, *others: Value) -> bool:
+def _is_symbolic(x: Value) -> bool:
     return isinstance(x, Expression) or (isinstance(x, Number) and x.ball is not None and exact_form(x) is not None)
 
 
@@ -72,19 +75,31 @@ def _chosen(expression: Expression, unknown: str | Expression = "") -> str:
 def equation(left: Expression | Datum, right: Expression | Datum) -> Expression | bool:
     """State that two sides are equal. An equation is solved, or judged true or false if it has no unknown."""
     if not isinstance(left, Expression) and not isinstance(right, Expression):
-        from curious.functions import REGISTRY
-
-        comparison = REGISTRY["is_equal"].fitting((left, right)) if "is_equal" in REGISTRY else None
-        return bool(comparison.implementation(left, right)) if comparison else same(left, right)
+        if isinstance(left, Number | Quantity) and isinstance(right, Number | Quantity):
+            return is_equal(left, right)
+        if left.kind is not right.kind:
+            raise MismatchError(f"Cannot compare {left.kind.phrase} with {right.kind.phrase}.")
+        return same(left, right)
+    left, right = (plain(side) if isinstance(side, Quantity) and side.unit.is_share else side for side in (left, right))
     if not isinstance(left, Expression | Number) or not isinstance(right, Expression | Number):
         raise MismatchError("An equation with an unknown takes plain numbers, without units or dates.")
     return Expression(EQUATION, (as_expression(left), as_expression(right)))
 
 
+@topic.overload("is_equal")
+def _equal_expressions(x: Expression | Number, y: Expression | Number) -> Expression | bool:
+    return equation(x, y)
+
+
+@topic.overload("is_less", "is_greater", "is_at_most", "is_at_least")
+def _inequality(x: Expression | Number, y: Expression | Number) -> bool:
+    raise MismatchError("Inequalities with an unknown or i cannot be solved; solve the equation to find the boundary.")
+
+
 @topic.function(
     ("solve 2x^2 + 5x = 12", 'equation(2*x^2 + 5*x, 12), "x"', "x = −4 or x = 3/2"),
     domain="it has a real solution",
-    is_long=_is_symbolic,
+    is_long=lambda equation, unknown: isinstance(equation, Expression),
     defaults=_ANY_UNKNOWN,
     aliases="roots",
 )
@@ -92,7 +107,11 @@ def solve(equation: Expression | Number | bool, unknown: str | Expression) -> Ex
     """Solve an equation for an unknown: find its real solutions or roots. An expression is set equal to zero."""
     if not isinstance(equation, Expression):
         require(unknown == "", "unknown", "must be in the equation")
+        if isinstance(equation, Number):
+            doubt("There is no unknown to solve for, so this is only the value of what was given.")
         return equation
+    if isinstance(unknown, Expression) and unknown.head == EQUATION:
+        return solve_system([equation, unknown])
     name = _chosen(equation, unknown)
     require(name in equation.names or unknown == "", "unknown", "must be in the equation")
     return _symbolically("solve", equation, name)
@@ -110,10 +129,17 @@ def solve_system(equations: list[Expression]) -> Expression:
     return _symbolically("solve_system", equations)
 
 
+@topic.overload("solve", is_long=_always)
+def _solve_several(equation: list[Expression], unknown: str) -> Expression:
+    require(not unknown, "unknown", "must be left out, as a system is solved for all of its unknowns")
+    return solve_system(equation)
+
+
 @topic.function(
     ("simplify 2x + 3x", "2*x + 3*x", "5x"),
     ("simplify the square root of 98", "square_root(98)", "7√2 ≈ 9.89949493661167"),
     is_long=_is_symbolic,
+    shown="{0}",
 )
 def simplify(x: Expression | Datum) -> Expression | Datum:
     """Simplify an expression by collecting like terms and cancelling, or a fraction or surd to its lowest terms."""
@@ -143,6 +169,12 @@ def factor(x: Expression | Number) -> Expression | list[Number]:
     return prime_factors(x.whole)
 
 
+@topic.overload("prime_factors", "divisors", is_long=_always)
+def _factors_of_polynomial(x: Expression) -> Expression:
+    require(bool(x.unknowns), "x", "must be a whole number or have an unknown")
+    return _symbolically("factor", x)
+
+
 @topic.function(
     ("x^2 + 1 when x = 3", "x^2 + 1, [equation(x, 3)]", "10"),
     domain="each value is an equation such as x = 3, or a number if there is one unknown",
@@ -152,6 +184,9 @@ def factor(x: Expression | Number) -> Expression | list[Number]:
 def substitute(expression: Expression | Number, values: list[Expression | Number]) -> Expression:
     """Substitute values for the unknowns of an expression and evaluate it."""
     formula = as_expression(expression)
+    if not formula.unknowns:  # as the derivative of a line has none
+        remark("whatever the values are")
+        return _symbolically("simplify", formula)
     given: dict[str, Expression] = {}
     for value in map(as_expression, values):
         if value.head == EQUATION:
@@ -223,6 +258,13 @@ def limit(expression: Expression | Number, point: Number | Expression) -> Number
 def infinity() -> Expression:
     """Give infinity, as the end of an integral or the point of a limit."""
     return INFINITY
+
+
+@topic.overload("absolute", is_long=lambda x: not x.unknowns)
+def _modulus(x: Expression) -> Expression:
+    """That of a complex number is worked out at once, so that any function can take it."""
+    size = applied(ABSOLUTE, x)
+    return size if x.unknowns else _symbolically("simplify", size)
 
 
 @topic.function(("conjugate of 3 + 4i", "3 + 4*i", "3 − 4i"), is_long=_always, aliases="conj")

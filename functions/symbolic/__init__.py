@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from curious.functions.context import Settings, context, current_context
 from curious.functions.errors import DomainError, LimitError
 from curious.functions.symbolic import calculus, equations, rewriting, systems
 from curious.functions.values.protocol import Value
@@ -25,6 +26,8 @@ _JOBS: dict[str, Callable[..., Value]] = {
 
 
 def work_out(job: str, *arguments: object) -> Value:
+    # Expressions hold their angles in radians, whatever the settings say.
+    context.set(current_context()._replace(settings=Settings()))
     try:
         return _JOBS[job](*arguments)
     except (DomainError, LimitError, MemoryError):

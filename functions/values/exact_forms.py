@@ -7,8 +7,9 @@ from operator import add, mul, sub, truediv
 
 from flint import arb, fmpq, fmpq_poly
 
-from curious.functions.context import doubt
-from curious.functions.errors import LimitError
+from curious.functions.context import current_context, doubt, remark
+from curious.functions.errors import LimitError, MismatchError
+from curious.functions.tables.units import unit_named
 from curious.functions.values.digits import approximation
 from curious.functions.values.expression import (
     EQUATION,
@@ -28,20 +29,42 @@ from curious.functions.values.expression import (
 )
 from curious.functions.values.number import Number
 from curious.functions.values.protocol import DEFAULT_DIGITS, Value
+from curious.functions.values.quantity import Quantity, plain
 
 _HIGHEST_DEGREE = 64
 _LONGEST_COEFFICIENT_BITS = 10_000
 _SURD_DENOMINATOR = 720**2
 _CONVINCING_BITS = 100
+_CIRCULAR = ("sine", "cosine", "tangent")
 
 
 def _logarithm(x: Expression, base: Expression) -> Expression:
     return applied(LOGARITHM, x) if base == E else applied(LOGARITHM, x) / applied(LOGARITHM, base)
 
 
+def _circular(function: str, angle: Expression) -> Expression:
+    """Inside an expression every angle is in radians."""
+    if current_context().settings.angles == "degrees":
+        if PI.name in angle.names:
+            doubt("The settings say degrees, but this angle has π or ° in it, so its other parts are taken as radians.")
+        else:
+            remark("in degrees")
+            angle = angle * PI / 180
+    return applied(function, angle)
+
+
+def _inverse_circular(function: str, x: Expression) -> Expression:
+    if current_context().settings.angles != "degrees":
+        return applied(function, x)
+    remark("in degrees")
+    return applied(function, x) * 180 / PI
+
+
 # How the ordinary functions are written as expressions.
 FORMS: dict[str, Callable[..., Expression]] = {
     **{name: partial(applied, name) for name in FUNCTIONS},
+    **{name: partial(_circular, name) for name in _CIRCULAR},
+    **{f"arc{name}": partial(_inverse_circular, f"arc{name}") for name in _CIRCULAR},
     "addition": add,
     "subtraction": sub,
     "multiplication": mul,
@@ -64,6 +87,16 @@ FORMS: dict[str, Callable[..., Expression]] = {
     "get_e": lambda: E,
     "simplify": lambda x: x,
 }
+
+
+def unitless(quantity: Quantity) -> Number:
+    """A percentage as its fraction, or an angle in radians."""
+    if quantity.unit.measures(unit_named("radian")):
+        return quantity.in_unit(unit_named("radian"))
+    if not quantity.unit.is_share:
+        shown = quantity.brief(DEFAULT_DIGITS)
+        raise MismatchError(f"Unknowns and i go with plain numbers, not with {shown}; leave the units out.")
+    return plain(quantity)
 
 
 def as_expression(value: Expression | Number) -> Expression:
@@ -92,7 +125,10 @@ def _traced(value: Value, depth: int) -> Expression | None:
     if value.coefficient is not None:
         return exactly(value.coefficient) * PI**value.pi_power if value.pi_power else exactly(value.coefficient)
     name, arguments = value.origin or ("", ())
-    if name in FORMS and depth < MAX_DEPTH:
+    if name in _CIRCULAR and isinstance(angle := arguments[0], Quantity) and angle.unit.dimension:
+        if radians := _traced(unitless(angle), depth + 1):
+            return applied(name, radians)
+    elif name in FORMS and depth < MAX_DEPTH:
         parts = list(takewhile(bool, (_traced(argument, depth + 1) for argument in arguments)))
         if len(parts) == len(arguments):
             return FORMS[name](*parts)
@@ -100,7 +136,7 @@ def _traced(value: Value, depth: int) -> Expression | None:
 
 
 def _recognised(ball: arb) -> Expression | None:
-    """A simple surd, such as the sine of 45°, when far more digits agree than chance could explain."""
+    """A simple surd, such as the length of the vector [1, 1], when far more digits agree than chance could explain."""
     if ball.rel_accuracy_bits() < _CONVINCING_BITS:
         return None
     scaled = ball * ball * _SURD_DENOMINATOR
