@@ -22,6 +22,8 @@ class Parameter(NamedTuple):
         """A numeral such as 0xff is its digits where text is wanted, and its number elsewhere."""
         if not isinstance(value, Datum):
             return value
+        if value.kind is Kind.UNIT and Kind.UNIT not in (self.kind, *self.others):
+            return value.amount()
         is_shown = value.operand() is not value
         return str(value.python_value()) if self.kind is Kind.STRING and is_shown else value.operand()
 

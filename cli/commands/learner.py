@@ -29,7 +29,8 @@ def train_learner(
     signature_encoder: Annotated[
         str | None, typer.Option(help="A model that embeds the functions' signatures.")
     ] = None,
-    start: Annotated[Path | None, typer.Option(help="Go on from the weights of this checkpoint.")] = None,
+    start: Annotated[Path | None, typer.Option(help="Grow the weights of this checkpoint.")] = None,
+    recipe: Annotated[str | None, typer.Option(help="Rates, mixture and thresholds: grow, or a TOML file.")] = None,
     seed: Annotated[int, typer.Option(min=0, max=10**6, help="Seed of the weights and the data.")] = 0,
     resume: Annotated[
         bool, typer.Option("--resume", help="Continue the run in --out, with its data and budget.")
@@ -45,6 +46,7 @@ def train_learner(
     from curious.engine.learner import config
     from curious.engine.system.home import data_folder
     from curious.engine.training.learner import run as training
+    from curious.engine.training.learner.recipe import read_recipe
 
     folder = out or data_folder() / "models" / "learner"
     changes = {
@@ -61,13 +63,17 @@ def train_learner(
         plan = replace(plan, minutes=minutes, samples=samples)
     if data:
         plan = replace(plan, data=[str(path.resolve()) for path in data])
+    if recipe:
+        plan = replace(plan, recipe=read_recipe(recipe))
     shape = replace(config.PRESETS[preset], **given)
     with training_progress("learner") as report:
-        unaligned, rows = training.train_learner(
-            folder, shape, plan, start=start, resume=resume, device=device, report=report
-        )
-    if unaligned:
-        say(f"{unaligned:,} of {rows:,} rows were left out: their programs do not match their numbers.", error=True)
+        tally = training.train_learner(folder, shape, plan, start=start, resume=resume, device=device, report=report)
+    if tally.unusable_rows:
+        left_out = f"{tally.unusable_rows:,} of {tally.rows:,} rows were left out"
+        say(f"{left_out}: their programs do not match their numbers.", error=True)
+    if tally.unusable_draws:
+        counts = ", ".join(f"{group} {count:,}" for group, count in tally.unusable_draws.most_common())
+        say(f"Samples that could not be used, and were drawn again: {counts}.", error=True)
     say(f"Saved the learner. Use it with --checkpoint {folder}")
 
 

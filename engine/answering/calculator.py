@@ -3,7 +3,7 @@
 import gc
 import re
 import time
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext, suppress
 from contextvars import ContextVar
 from dataclasses import replace
@@ -13,33 +13,30 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from flint import fmpq
 
-from curious.engine.answering.reply import Candidate, Reply, Status
-from curious.engine.answering.response import Responder, decline, read_as
+from curious.engine.answering.reply import Reply, Status
+from curious.engine.answering.response import Responder, comma_notes, decline
 from curious.engine.answering.settings import fixed_time, read_settings
 from curious.engine.evaluation.evaluator import evaluate
-from curious.engine.language.printing import call_text
-from curious.engine.language.program import AGAIN, DECLINE, Call, Hole, ListOf, Program, is_call, walk
+from curious.engine.language.program import Program
 from curious.engine.language.scope import Binding, Scope
 from curious.engine.networks.devices import Device
 from curious.engine.parsing.english import english_tokens
 from curious.engine.parsing.prefixes import Prefixed, lex_prefixed
-from curious.engine.parsing.tokens import Comma, Role, Token, Type
+from curious.engine.parsing.tokens import Role, Token, Type
 from curious.engine.parsing.typed import NoOperationError, Typed, parse_typed
 from curious.engine.system.errors import CuriousError, SetupError
 from curious.engine.system.home import data_folder
-from curious.functions import REGISTRY, Function, Kind
+from curious.functions import REGISTRY, Function
 from curious.functions.context import Context, context
 from curious.functions.values.protocol import DEFAULT_DIGITS
-from curious.functions.values.showing import brief, rational
+from curious.functions.values.showing import rational
 
 if TYPE_CHECKING:
     from datetime import datetime
 
     from curious.engine.learner.reader import Reader
-    from curious.engine.learner.reading import Reading
 
 MAX_LINE_BYTES = 2**20
-MOST_CANDIDATES = 3
 RATES_FILE = "rates.csv"
 _LONG_LINE = 20_000
 _ASKS = re.compile(r"\?\s*$|\b(how|what|what's|whats|which)\b", re.IGNORECASE)
@@ -147,7 +144,7 @@ class Calculator:
                 reply = self._english(line.text, line.english, scope, responder)
             elif line.typed:
                 reply = responder.run(line.text, line.typed.program)
-                notes = reply.notes + _comma_notes(line.typed.decimal_commas)
+                notes = reply.notes + comma_notes(line.typed.decimal_commas)
                 reply = replace(reply, tokens=line.lexed.tokens, notes=notes)
             else:
                 reply = replace(responder.render(line.text, line.lexed.calls), tokens=line.lexed.tokens)
@@ -160,37 +157,9 @@ class Calculator:
     def _english(self, question: str, tokens: list[Token], scope: Scope, responder: Responder) -> Reply:
         if not _ENGLISH.search(question):
             return Reply(question, Status.DECLINE, decline(question, self.functions), tokens=tokens)
-        readings = self.reader.read(question, tokens, scope.functions)
-        if any(token.comma for token in tokens) and _wants_more_numbers(readings[0], tokens, scope.functions):
-            tokens = english_tokens(question, lex_prefixed(question, scope, split_commas=True).tokens, scope)
-            readings = self.reader.read(question, tokens, scope.functions)
-        best = readings[0]
-        reply = self._reply(question, readings, responder)
-        if reply.result is not None and self.sentences and not responder.preview:
-            reply = replace(reply, sentence=self.reader.sentence(best, tokens, brief(reply.result, self.digits)))
-        computed = reply.status in (Status.ANSWER, Status.UNSURE)
-        return replace(
-            reply,
-            confidence=best.confidence,
-            unused_numbers=best.unused if reply.status is not Status.DECLINE else (),
-            notes=reply.notes + _comma_notes([t for t in tokens if t.comma is Comma.DECIMAL and computed]),
-            tokens=tokens,
-            predictions=best.predictions,
-        )
+        from curious.engine.answering.english import english_reply
 
-    def _reply(self, question: str, readings: Sequence["Reading"], responder: Responder) -> Reply:
-        best = readings[0]
-        if is_call(best.program, DECLINE):
-            return Reply(question, Status.DECLINE, decline(question, self.functions))
-        if is_call(best.program, AGAIN):
-            return Reply(question, Status.DECLINE, "There is no earlier calculation to repeat.", best.program)
-        reply = read_as(responder.run(question, best.program))
-        if reply.result is None or best.sure:
-            return reply
-        others = [Candidate(r.program, r.value, r.confidence, r.unused) for r in readings[1:] if r.value is not None]
-        candidates = (Candidate(best.program, reply.result, best.confidence, best.unused), *others)[:MOST_CANDIDATES]
-        message = f"Not sure. Closest reading{'s' * (len(candidates) > 1)}:"
-        return Reply(question, Status.UNSURE, message, candidates=candidates, notes=reply.notes, digits=self.digits)
+        return english_reply(question, tokens, scope, self.reader, responder, sentences=self.sentences)
 
 
 @contextmanager
@@ -249,37 +218,3 @@ def _is_statement(question: str, lexed: Prefixed) -> bool:
     after_equals = any(a.text == "=" and b in lexed.calls for a, b in zip(lexed.tokens, lexed.tokens[1:], strict=False))
     in_prose = Role.EXECUTE in roles and any(token.is_word for token in lexed.tokens)
     return after_equals or (in_prose and not _ASKS.search(question))
-
-
-def _wants_more_numbers(reading: "Reading", tokens: Sequence[Token], functions: Mapping[str, Function]) -> bool:
-    """Whether a comma that was read as part of a number must have been a separator: "mean of 100,200,300"."""
-    commas = {token.span: token.comma for token in tokens if token.comma}
-    nodes = list(walk(reading.program))
-    if any(isinstance(node, Hole) for node in nodes):
-        return True
-    for node in nodes:
-        if isinstance(node, ListOf):
-            spans = [item.span for item in node.items]
-            if any(
-                commas.get(span) is Comma.DECIMAL or (span in commas and len(set(spans)) == 1) for span in spans if span
-            ):
-                return True
-        elif isinstance(node, Call) and node.name in functions:
-            spans = [argument.span for argument in node.arguments]
-            wholes = (
-                span for span, p in zip(spans, functions[node.name].parameters, strict=True) if p.kind is Kind.INTEGER
-            )
-            if any(span and commas.get(span) is Comma.DECIMAL for span in wholes):
-                return True
-            if len(spans) > 1 and len(set(spans)) == 1 and spans[0] in commas:
-                return True
-    return False
-
-
-def _comma_notes(tokens: Sequence[Token]) -> tuple[str, ...]:
-    def note(token: Token, program: Program) -> str:
-        return f"the comma in {token.text} was read as a decimal point" + f": {call_text(program)}" * (
-            token.number is not None
-        )
-
-    return tuple(note(token, token.program) for token in tokens[:3] if token.program)

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
 from flint import fmpz
 
@@ -19,6 +19,9 @@ from curious.functions.values import showing as values
 from curious.functions.values.natives import datum
 from curious.functions.values.protocol import DEFAULT_DIGITS, PlainValue
 
+if TYPE_CHECKING:
+    from curious.engine.learner.reading import Prediction
+
 _LARGEST_DOUBLE = int(sys.float_info.max)
 
 
@@ -28,15 +31,6 @@ class Status(StrEnum):
     CLARIFY = "clarify"
     DECLINE = "decline"
     ERROR = "error"
-
-
-class Prediction(NamedTuple):
-    """One output token of the network, with the odds of its category and of the token within that."""
-
-    category: str
-    token: str
-    category_probability: float
-    token_probability: float
 
 
 @dataclass(frozen=True)
@@ -81,7 +75,7 @@ class Reply:
     digits: int = DEFAULT_DIGITS
     steps: Sequence[Step] = ()
     tokens: Sequence[Token] = ()
-    predictions: Sequence[Prediction] = ()
+    predictions: Sequence["Prediction"] = ()
 
     @classmethod
     def failure(cls, question: str, error: CuriousError) -> "Reply":

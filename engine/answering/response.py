@@ -89,10 +89,7 @@ def decline(question: str, functions: Mapping[str, Function]) -> str:
     nearest = max(shared, key=lambda name: shared[name])
     if shared[nearest] >= 0.5:
         return f"I cannot work that out. The nearest I have is {functions[nearest].signature.partition(' ->')[0]}."
-    return (
-        "I cannot work that out. I do arithmetic, percentages, geometry, primes, lists and word problems: "
-        "try “15% of 80”, or see `curious functions`."
-    )
+    return "I cannot work that out. Try “15% of 80” or “5 km in miles”, or see `curious functions`."
 
 
 def read_as(reply: Reply) -> Reply:
@@ -101,6 +98,15 @@ def read_as(reply: Reply) -> Reply:
         return reply
     problem = reply.message[0].lower() + reply.message[1:]
     return replace(reply, message=f"I read this as {formula(reply.program)}, but {problem}")
+
+
+def comma_notes(tokens: Sequence[Token]) -> tuple[str, ...]:
+    def note(token: Token, program: Program) -> str:
+        return f"the comma in {token.text} was read as a decimal point" + f": {call_text(program)}" * (
+            token.number is not None
+        )
+
+    return tuple(note(token, token.program) for token in tokens[:3] if token.program)
 
 
 def _request(program: Program, function: Function, parameter: Parameter) -> str:

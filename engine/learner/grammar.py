@@ -1,7 +1,6 @@
 """The signature constraint: which tokens may come next, so that every output is well formed."""
 
 from dataclasses import dataclass
-from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
 
@@ -9,22 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from curious.engine.learner.prompt import Prompt
-from curious.engine.learner.vocabulary import POINTERS, Category, Step, Task, Vocabulary
+from curious.engine.learner.vocabulary import POINTERS, Category, Step, Task, Vocabulary, Want
 from curious.engine.parsing.tokens import Role, Type
-from curious.functions import Kind
-
-
-class Want(IntEnum):
-    PROGRAM = 0
-    NUMBER = 1
-    LIST = 2
-    STRING = 3
-    BOOLEAN = 4
-    FIRST_ITEM = 5
-    ITEM = 6
-    PHRASE_END = 7
-    NEW_ARGUMENT = 8
-    PROSE = 9
+from curious.functions import REGISTRY, Kind
 
 
 class Slot(NamedTuple):
@@ -33,8 +19,7 @@ class Slot(NamedTuple):
     role: Role = Role.NONE
 
 
-OVER_A_LIST = ("gcd", "lcm")  # one list may stand for both arguments
-_NUMERIC = (Category.FUNCTION, Category.CONSTANT, Category.NUMBER)
+_NUMERIC = (Category.FUNCTION, Category.CONSTANT, Category.NUMBER, Category.UNIT)
 _CATEGORIES = {
     Want.PROGRAM: (*_NUMERIC, Category.LIST, Category.DECLINE, Category.AGAIN),
     Want.NUMBER: (*_NUMERIC, Category.MISSING),
@@ -44,7 +29,8 @@ _CATEGORIES = {
     Want.FIRST_ITEM: _NUMERIC,
     Want.ITEM: (*_NUMERIC, Category.CLOSE_LIST),
     Want.PHRASE_END: (Category.STRING,),
-    Want.NEW_ARGUMENT: (Category.NUMBER, Category.LIST, Category.OPEN_LIST, Category.STRING),
+    Want.NEW_ARGUMENT: (Category.NUMBER, Category.LIST, Category.OPEN_LIST, Category.STRING, Category.UNIT),
+    Want.UNIT: (Category.UNIT, Category.MISSING),
     Want.PROSE: (Category.WORD, Category.COPY, Category.RESULT, Category.END),
 }
 _RETURNS = {
@@ -53,8 +39,10 @@ _RETURNS = {
     Want.STRING: (Kind.STRING, Kind.INTEGER, Kind.NUMBER),
     Want.BOOLEAN: (Kind.BOOLEAN,),
 }
-WANT_OF_KIND = {Kind.NUMBER: Want.NUMBER, Kind.INTEGER: Want.NUMBER, Kind.LIST: Want.LIST}
-WANT_OF_KIND |= {Kind.STRING: Want.STRING, Kind.BOOLEAN: Want.BOOLEAN}
+WANT_OF_KIND = dict.fromkeys(Kind, Want.NUMBER) | {
+    **dict.fromkeys((Kind.STRING, Kind.ZONE, Kind.INGREDIENT), Want.STRING),
+    **{Kind.LIST: Want.LIST, Kind.BOOLEAN: Want.BOOLEAN, Kind.UNIT: Want.UNIT},
+}
 _TYPES = {Category.FUNCTION: Type.FUNCTION, Category.CONSTANT: Type.FLOAT, Category.WORD: Type.WORD}
 
 
@@ -103,7 +91,7 @@ class Cursor:
         pointer, kind, subtype = 0, _TYPES.get(last.category, Type.SPECIAL), 0
         if last.category in POINTERS:
             token = prompt.tokens[last.choice]
-            pointer, kind, subtype = padding + last.choice + 1, token.type, token.subtype
+            pointer, kind, subtype = padding + last.choice + 1, vocabulary.known_type(token.type), token.subtype
         slot = self.pending[-1]
         written = (vocabulary.symbol(last), pointer, kind, subtype, self.role, prompt.task)
         return (*written, slot.function + 1, slot.want, slot.role, padding + self.anchor)
@@ -119,7 +107,7 @@ class Cursor:
 def allowed(slot: Slot, prompt: Prompt, vocabulary: Vocabulary) -> dict[Category, NDArray[np.bool_] | None]:
     """The categories that may come next, each with a mask over its head where not every choice may."""
     masks: dict[Category, NDArray[np.bool_] | None] = {}
-    folds = slot.role is Role.PARAM_ONE and vocabulary.functions[slot.function].name in OVER_A_LIST
+    folds = slot.role is Role.PARAM_ONE and takes_a_list(vocabulary.functions[slot.function].name)
     for category in _CATEGORIES[slot.want] + (Category.LIST,) * (folds and slot.want is Want.NUMBER):
         mask = (
             _functions_for(slot.want, vocabulary) if category is Category.FUNCTION else prompt.pointable.get(category)
@@ -130,6 +118,12 @@ def allowed(slot: Slot, prompt: Prompt, vocabulary: Vocabulary) -> dict[Category
 
 
 @cache
+def takes_a_list(name: str) -> bool:
+    """One list may stand for both arguments of gcd and its like. Sums and products have functions of their own."""
+    return name in REGISTRY and REGISTRY[name].folds and REGISTRY[name].returns is Kind.INTEGER
+
+
+@cache
 def _functions_for(want: Want, vocabulary: Vocabulary) -> NDArray[np.bool_]:
-    returns = _RETURNS.get(want, (Kind.NUMBER, Kind.INTEGER))
+    returns = _RETURNS.get(want, [kind for kind, wanted in WANT_OF_KIND.items() if wanted is Want.NUMBER])
     return np.array([function.returns in returns for function in vocabulary.functions])

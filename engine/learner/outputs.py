@@ -1,14 +1,20 @@
 """Turns the network's steps back into a program or a sentence."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from curious.engine.language.notation import in_pairs
 from curious.engine.language.program import AGAIN, DECLINE, Call, Hole, ListOf, Literal, Program, Span
 from curious.engine.learner.inflection import ENDINGS
 from curious.engine.learner.vocabulary import POINTERS, Category, Step, Vocabulary
+from curious.engine.parsing.ingredients import ingredient_named
 from curious.engine.parsing.tokens import Subtype, Token, Type
+from curious.engine.parsing.zones import zone_named
 from curious.functions import Kind
+
+_NAMED = {Kind.ZONE: zone_named, Kind.INGREDIENT: ingredient_named}
+_WORDS_BESIDE_A_NAME = 2
 
 
 def extent(token: Token) -> Span:
@@ -26,6 +32,8 @@ def to_program(steps: Sequence[Step], line: str, tokens: Sequence[Token], vocabu
                 arguments: list[Program] = []
                 for kind in function.parameters:
                     arguments.append(node(following := next(remaining)))
+                    if kind in _NAMED and (span := arguments[-1].span):
+                        arguments[-1] = _named(_NAMED[kind], span, line, tokens) or arguments[-1]
                     if following.category is Category.LIST and kind is not Kind.LIST:
                         return _over_list(function.name, arguments[0])
                 return Call(function.name, tuple(arguments))
@@ -42,6 +50,8 @@ def to_program(steps: Sequence[Step], line: str, tokens: Sequence[Token], vocabu
             case Category.NUMBER | Category.LIST:
                 token = tokens[step.choice]
                 return replace(token.program or Hole(), span=extent(token))
+            case Category.UNIT:
+                return tokens[step.choice].measure or Hole()
             case Category.AGAIN:
                 return Call(AGAIN, (node(next(remaining)),))
             case Category.DECLINE:
@@ -63,7 +73,8 @@ def to_prose(steps: Sequence[Step], tokens: Sequence[Token], vocabulary: Vocabul
             word = vocabulary.words[step.choice] if step.category is Category.WORD else ""
         if step.category is Category.RESULT:
             joined = bool(words) and words[-1] in ("$", "£", "€")
-            words.append((words.pop() if joined else "") + shown.get("#", "#"))
+            result = shown.get("#", "#")
+            words.append((sign := words.pop() if joined else "") + result.removeprefix(sign))
         elif words and word in ENDINGS:
             words[-1] = ENDINGS[word](words[-1])
         elif words and (
@@ -83,6 +94,15 @@ def describe(step: Step, tokens: Sequence[Token], vocabulary: Vocabulary) -> str
         return vocabulary.functions[step.choice].name
     named = {Category.CONSTANT: vocabulary.constants, Category.WORD: vocabulary.words}
     return named[step.category][step.choice] if step.category in named else ""
+
+
+def _named(lookup: Callable[[str], Program | None], span: Span, line: str, tokens: Sequence[Token]) -> Program | None:
+    """The longest known name that holds the copied words: "sugar" may be the end of "brown sugar"."""
+    words = [token.span for token in tokens if token.is_word]
+    starts = [start for start, _ in words if start < span[0]][-_WORDS_BESIDE_A_NAME:]
+    ends = [end for _, end in words if end > span[1]][:_WORDS_BESIDE_A_NAME]
+    windows = sorted(((a, b) for a in [*starts, span[0]] for b in [span[1], *ends]), key=lambda w: w[0] - w[1])
+    return next((replace(found, span=(a, b)) for a, b in windows if (found := lookup(line[a:b]))), None)
 
 
 def _over_list(name: str, listed: Program) -> Program:
@@ -114,6 +134,7 @@ def _as_text(token: Token, line: str) -> Program:
     marks_binary = line[start:end] == f"{typed}b" and not typed.strip("01")
     if (start, end) != token.span and not marks_binary:
         return Literal(line[start:end], (start, end))
-    if token.program is None or (token.type is Type.INTEGER and typed.lstrip("-").removeprefix("0b").isdecimal()):
+    is_numeral = token.type is Type.INTEGER and re.fullmatch(r"-?(0[box][\da-f]+|\d+)", typed, re.IGNORECASE)
+    if token.program is None or is_numeral or token.type is Type.MOMENT:
         return Literal(typed.removeprefix("0b") if token.program else typed, token.span)
     return replace(token.program, span=token.span)

@@ -15,14 +15,15 @@ _SHORTEST = 12  # a shorter prompt saves little, since its output is as long
 class Padded(NamedTuple):
     pieces: NDArray[np.int64]  # (B, L, 3), padded on the right
     present: NDArray[np.int64]  # (B, L)
-    features: NDArray[np.int64]  # (B, P, 6), padded on the left, so that the output follows the last token
+    features: NDArray[np.int64]  # (B, P, 7), padded on the left, so that the output follows the last token
     padding: NDArray[np.int64]  # (B,), of the features
 
 
 def pad(prompts: Sequence[Prompt]) -> Padded:
     length = max(len(prompt.tokens) for prompt in prompts)
     pieces = np.zeros((len(prompts), max(len(prompt.pieces) for prompt in prompts), 3), np.int64)
-    present, features = np.zeros(pieces.shape[:2], np.int64), np.zeros((len(prompts), length, 6), np.int64)
+    present = np.zeros(pieces.shape[:2], np.int64)
+    features = np.zeros((len(prompts), length, prompts[0].features.shape[1]), np.int64)
     for row, prompt in enumerate(prompts):
         pieces[row, : len(prompt.pieces)], present[row, : len(prompt.pieces)] = prompt.pieces, 1
         features[row, length - len(prompt.tokens) :] = prompt.features

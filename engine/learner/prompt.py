@@ -1,5 +1,6 @@
 """Turns the Input Parser's tokens into the arrays that the network reads."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -10,7 +11,7 @@ from tokenizers import Tokenizer
 
 from curious.engine.language.program import Hole
 from curious.engine.learner.vocabulary import Category, Task, Vocabulary
-from curious.engine.parsing.tokens import TYPE_OF_KIND, Role, Subtype, Token, Type
+from curious.engine.parsing.tokens import TYPE_OF_KIND, Role, Subtype, Tag, Token, Type
 from curious.engine.system.errors import CuriousError
 from curious.functions import Function, Kind
 
@@ -20,6 +21,7 @@ PIECES_PER_WORD = 16
 # Other numbers are hidden behind stand-ins, so that their size cannot sway a reading.
 _VISIBLE = frozenset({0, 1, 2, 3, 4, 10, 100})
 _STAND_INS = ("17", "23", "38", "41", "56", "62", "79", "84", "93", "27", "34", "47", "53", "68", "71", "86")
+_LONGEST_SHOWN_ALGEBRA = 16
 _OPAQUE = {Type.LIST: "[ numbers ]", Type.STRING: '" word "', Type.BOOL: "true"}
 
 
@@ -28,7 +30,7 @@ class Prompt:
     task: Task
     tokens: Sequence[Token]
     pieces: NDArray[np.int64]  # (pieces, 3): word piece, type, subtype
-    features: NDArray[np.int64]  # (tokens, 6): first piece, type, subtype, role, task, function + 1
+    features: NDArray[np.int64]  # (tokens, 7): first piece, type, subtype, role, task, function + 1, tag
     pointable: dict[Category, NDArray[np.bool_]]
 
     @property
@@ -50,12 +52,13 @@ class PromptEncoder:
 
     def __call__(self, task: Task, tokens: Sequence[Token]) -> Prompt:
         pieces = [(self._first, 0, 0)]
-        features = []
+        features, columns = [], feature_columns(self.vocabulary)
         stand_ins: dict[object, str] = {}
         for token in tokens:
             function = self.vocabulary.function_ids[token.text] + 1 if token.type is Type.FUNCTION else 0
-            features.append((len(pieces), token.type, token.subtype, token.role, task, function))
-            pieces += [(piece, token.type, token.subtype) for piece in self._pieces(_surface(token, stand_ins))]
+            kind = self.vocabulary.known_type(token.type)
+            features.append((len(pieces), kind, token.subtype, token.role, task, function, token.tag)[:columns])
+            pieces += [(piece, kind, token.subtype) for piece in self._pieces(_surface(token, stand_ins))]
         pieces.append((self._last, 0, 0))
         if len(pieces) > MAX_PIECES:
             raise CuriousError(f"This question is past the limit of {MAX_PIECES} word pieces.")
@@ -64,8 +67,13 @@ class PromptEncoder:
             Category.LIST: np.array([token.type is Type.LIST for token in tokens]),
             Category.STRING: np.array([token.type is not Type.LIST for token in tokens]),
             Category.COPY: np.ones(len(tokens), dtype=bool),
+            Category.UNIT: np.array([t.tag is Tag.UNIT for t in tokens]) & (Category.UNIT in self.vocabulary.pointers),
         }
         return Prompt(task, tokens, np.array(pieces, dtype=np.int64), np.array(features, dtype=np.int64), pointable)
+
+
+def feature_columns(vocabulary: Vocabulary) -> int:
+    return 7 if vocabulary.rows("tag") else 6
 
 
 def call_tokens(function: Function) -> list[Token]:
@@ -90,6 +98,10 @@ def _surface(token: Token, stand_ins: dict[object, str]) -> str:
         return token.text
     if token.text.lower() in ("/", "one", "a dozen"):
         return token.text
+    if token.type is Type.MOMENT:
+        return re.sub(r"\d+", lambda digits: "2027" if len(digits[0]) == 4 else "11", token.text)
+    if token.tag in (Tag.ALGEBRA, Tag.EQUATION):
+        return token.text if len(token.text) <= _LONGEST_SHOWN_ALGEBRA else "x + 17" + " = 23" * ("=" in token.text)
     if token.type in _OPAQUE:
         return _OPAQUE[token.type]
     number = token.number

@@ -5,14 +5,15 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from curious.engine.answering.reply import Prediction
-from curious.engine.evaluation.evaluator import evaluate
-from curious.engine.language.program import AGAIN, DECLINE, Call, Program, is_call
+from curious.engine.evaluation.evaluator import MisfitError, evaluate
+from curious.engine.language.program import DECLINE, Call, Program
 from curious.engine.learner.checkpoint import Checkpoint
+from curious.engine.learner.checks import checked
 from curious.engine.learner.confidence import Calibration
+from curious.engine.learner.measures import Measures
 from curious.engine.learner.outputs import describe, to_program, to_prose
 from curious.engine.learner.prompt import Prompt, PromptEncoder, call_tokens
-from curious.engine.learner.reading import Reading, unused_numbers
+from curious.engine.learner.reading import Prediction, Reading, unused_numbers
 from curious.engine.learner.runtime import GraphRuntime, Runtime
 from curious.engine.learner.search import Output, search
 from curious.engine.learner.sentences import asking_part, best_sentence
@@ -20,9 +21,11 @@ from curious.engine.learner.vocabulary import Category, Task, Vocabulary
 from curious.engine.networks.devices import Device, torch_device
 from curious.engine.networks.graphs import CONFIG_FILE, damaged
 from curious.engine.parsing.defaults import with_defaults
-from curious.engine.parsing.tokens import Token
+from curious.engine.parsing.tokens import Tag, Token
 from curious.engine.system.errors import CuriousError
 from curious.functions import Function, Number
+from curious.functions.values.natives import datum
+from curious.functions.values.quantity import Quantity
 from curious.functions.values.showing import same
 
 BEAMS = {Task.ASK: 5, Task.ANSWER: 5, Task.REWRITE: 5, Task.EXPLAIN: 1}
@@ -90,38 +93,48 @@ class Reader:
 
     def read(self, line: str, tokens: Sequence[Token], functions: Mapping[str, Function]) -> list[Reading]:
         """At least one reading, the most trusted first."""
-        return self.calibration.rank(self.pooled(line, tokens, functions), tokens)
+        ranked = self.calibration.rank(self.pooled(line, tokens, functions), tokens)
+        return checked(ranked, Measures(tokens, functions), lambda reading: evaluated(reading, functions))
 
     def pooled(self, line: str, tokens: Sequence[Token], functions: Mapping[str, Function]) -> list[Reading]:
         """The search's programs, with those of equal value counted as one; the likeliest first."""
         readings: list[Reading] = []
-        for probability, cursor, odds in self.outputs(Task.ASK, tokens):
+        measures = Measures(tokens, functions)
+        for probability, cursor, odds, stray in self.outputs(Task.ASK, tokens):
             predictions = tuple(
                 Prediction(step.category.name.lower(), describe(step, tokens, self.vocabulary), *chances)
                 for step, chances in zip(cursor.steps, odds, strict=True)
             )
-            program = to_program(cursor.steps, line, tokens, self.vocabulary)
-            reading = evaluated(
-                Reading(program, probability, predictions, unused=unused_numbers(program, tokens)), functions
-            )
-            if twin := next((earlier for earlier in readings if agree(earlier, reading)), None):
-                twin.probability += probability
-            else:
+            program = measures.carried(to_program(cursor.steps, line, tokens, self.vocabulary))
+            unused = unused_numbers(program, tokens)
+            reading = evaluated(Reading(program, probability, predictions, unused=unused, stray=stray), functions)
+            at = next((at for at, earlier in enumerate(readings) if agree(earlier, reading)), len(readings))
+            if at == len(readings):
                 readings.append(reading)
+            else:
+                total = readings[at].probability + probability
+                if isinstance(reading.value, Quantity) and isinstance(readings[at].value, Number):
+                    readings[at] = reading
+                readings[at].probability = total
         return sorted(readings, key=lambda reading: -reading.probability) or [Reading(Call(DECLINE, ()), 0.0, ())]
 
-    def sentence(self, reading: Reading, tokens: Sequence[Token], result: str) -> str:
+    def sentence(self, reading: Reading, tokens: Sequence[Token], digits: int) -> str:
         """The answer to a story, in the story's own words; nothing if the network's sentence fails its check."""
-        asked = _to_answer(tokens)
-        if not (asked and reading.is_arithmetic and isinstance(reading.value, Number)):
+        asked, amount = _to_answer(tokens), reading.value
+        if not (asked and reading.is_arithmetic and isinstance(amount, Number | Quantity)) or amount.sign() < 0:
             return ""
         if (steps := best_sentence(self.outputs(Task.ANSWER, asked), asked)) is None:
             return ""
+        # The sentence names the unit itself wherever the question does.
+        is_named = any(token.tag is Tag.UNIT for token in asked[:4])
+        result = (amount.numbers()[0] if is_named else amount).brief(digits)
         text = to_prose(steps, asked, self.vocabulary, {"#": result})
         return text[0].upper() + text[1:].rstrip(".?") + "."
 
     def phrase(self, function: Function, arguments: Sequence[str]) -> str | None:
         """What one call computes, around the words for its arguments; None unless each of them appears."""
+        if function.name not in self.vocabulary.function_ids:
+            return None
         tokens = call_tokens(function)
         for output in self.outputs(Task.EXPLAIN, tokens):
             copied = {step.choice for step in output.cursor.steps if step.category is Category.COPY}
@@ -132,6 +145,8 @@ class Reader:
 
     def other_forms(self, function: Function) -> list[Program]:
         """Programs on the placeholders `@0`, `@1`… that the network takes to equal the function. Unchecked."""
+        if function.name not in self.vocabulary.function_ids:
+            return []
         tokens = call_tokens(function)
         return [to_program(o.cursor.steps, "", tokens, self.vocabulary) for o in self.outputs(Task.REWRITE, tokens)]
 
@@ -142,17 +157,19 @@ def _to_answer(tokens: Sequence[Token]) -> list[Token]:
 
 def evaluated(reading: Reading, functions: Mapping[str, Function]) -> Reading:
     reading.program = with_defaults(reading.program, functions)
-    if not is_call(reading.program, DECLINE) and not is_call(reading.program, AGAIN):
+    if reading.computes:
         try:
             reading.value, steps, *_ = evaluate(reading.program, functions, long_work=False, seconds=POOLING_SECONDS)
             reading.intermediate = [step.value for step in steps]
-        except CuriousError:
-            pass
+        except CuriousError as error:
+            reading.misfits = isinstance(error, MisfitError)
     return reading
 
 
 def agree(one: Reading, other: Reading) -> bool:
-    """Yes and no agree too often by chance to count as the same reading."""
+    """Yes and no agree too often by chance to count as the same reading. A bare number agrees with its quantity."""
     if one.value is None or other.value is None or isinstance(one.value, bool):
         return one.program == other.program
+    if {type(one.value), type(other.value)} == {Number, Quantity}:
+        return datum(one.value).numbers()[0].same(datum(other.value).numbers()[0])
     return same(one.value, other.value)

@@ -4,12 +4,12 @@ import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from flint import fmpq
 
-from curious.engine.answering.reply import Prediction
-from curious.engine.language.program import AGAIN, DECLINE, Call, Hole, Literal, Program, is_call, walk
-from curious.engine.parsing.tokens import Subtype, Token, Type
+from curious.engine.language.program import AGAIN, DECLINE, Call, Hole, Literal, Program, Span, children, is_call, walk
+from curious.engine.parsing.tokens import Subtype, Tag, Token, Type
 from curious.functions import Number, Value
 
 _STORY_FUNCTIONS = frozenset(
@@ -18,6 +18,17 @@ _STORY_FUNCTIONS = frozenset(
     ).split()
 )
 _STORY_WORDS = 16
+# Parts an earlier question from the follow-up that revises it.
+THEN = "¶"
+
+
+class Prediction(NamedTuple):
+    """One output token of the network, with the odds of its category and of the token within that."""
+
+    category: str
+    token: str
+    category_probability: float
+    token_probability: float
 
 
 @dataclass
@@ -30,6 +41,14 @@ class Reading:
     unused: tuple[Value, ...] = ()
     confidence: float = 0.0
     sure: bool = False
+    is_senseless: bool = False  # too unlikely to be offered
+    misfits: bool = False  # its kinds or dimensions do not fit together
+    stray: tuple[float, int] | None = None  # the token least accounted for: its logit and its position
+    objection: str = ""  # why it is not sure, where that can be said
+
+    @property
+    def computes(self) -> bool:
+        return not is_call(self.program, DECLINE) and not is_call(self.program, AGAIN)
 
     @property
     def is_arithmetic(self) -> bool:
@@ -41,20 +60,22 @@ def is_story(tokens: Sequence[Token], likeliest: Reading) -> bool:
     return sum(not token.is_symbol for token in tokens) >= _STORY_WORDS and likeliest.is_arithmetic
 
 
+def left_out(program: Program, tokens: Sequence[Token]) -> list[Token]:
+    """The tokens that the program does not copy. What a follow-up revises is meant to be left out."""
+    spans: list[Span] = [node.span for node in _written(program) if node.span]
+    start = max((at for at, token in enumerate(tokens) if token.text == THEN), default=0)
+    replaced = {token.text for token in tokens[:start]}
+    uncopied = (t for t in tokens[start:] if not any(a < t.span[1] and t.span[0] < b for a, b in spans))
+    return [token for token in uncopied if token.text not in replaced]
+
+
 def unused_numbers(program: Program, tokens: Sequence[Token]) -> tuple[Value, ...]:
-    spans, constants = [], []
-    pending = [program]
-    while pending:
-        node = pending.pop()
-        if node.span:
-            spans.append(node.span)
-        elif isinstance(node, Literal):
-            constants.append(node.value)
-        elif not isinstance(node, Hole):
-            pending += node.arguments if isinstance(node, Call) else node.items
+    nodes = [node for node in _written(program) if not node.span]
+    constants = [node.value for node in nodes if isinstance(node, Literal)]
+    named = {part for node in nodes if isinstance(node, Call) for part in node.name.split("_")}
     unused = []
-    for token in tokens:
-        if token.program is None or token.incidental or any(a < token.span[1] and token.span[0] < b for a, b in spans):
+    for token in left_out(program, tokens):
+        if token.program is None or token.incidental or token.type is Type.MOMENT or token.text in named:
             continue
         if (number := token.number) is not None and (number in constants or (number and 1 / number in constants)):
             continue
@@ -74,16 +95,23 @@ def evidence(
     nodes = _written(reading.program)
     names = {node.name for node in nodes if isinstance(node, Call)}
     numbers = [token for token in tokens if token.is_numeric and not token.incidental]
-    words = [token.text.lower() for token in tokens if token.is_word]
+    words = [token.text.lower() for token in tokens if token.is_word or token.is_symbol]
     copies = Counter(node.span for node in nodes if node.span)
     rival = max((other.probability for other in readings if other is not reading), default=0.0)
     computes = not is_call(reading.program, DECLINE)
+    left = [token.tag for token in left_out(reading.program, tokens)]
+    stray = min(max(reading.stray[0], -6.0), 4.0) + 6 if reading.stray else 0.0
     return {
         "bias": 1.0,
         "log probability": math.log(max(reading.probability, 1e-4)),
         "log doubt": math.log(max(1 - reading.probability, 3e-4)),
         "margin": reading.probability - rival,
         "declines": not computes,
+        "unlikely decline": math.log(max(reading.probability, 1e-4)) * (not computes),
+        "stray word": stray * computes,
+        "misfits": reading.misfits,
+        "leaves a unit": computes and Tag.UNIT in left,
+        "leaves a moment": computes and (Tag.DATE in left or Tag.CLOCK in left),
         "asks back": any(isinstance(node, Hole) for node in nodes),
         "leaves a number": computes and bool(reading.unused),
         "numbers left": min(len(reading.unused), 3) * computes,
@@ -93,17 +121,14 @@ def evidence(
         * computes,
         "calls": min(sum(isinstance(node, Call) and node.name != AGAIN for node in nodes), 8),
         "numbers": math.log1p(len(numbers)),
-        "words": math.log1p(len(words)),
+        "words": math.log1p(sum(token.is_word for token in tokens)),
         **_sense(reading, numbers),
     }
 
 
 def _written(program: Program) -> list[Program]:
     """The nodes that the network wrote; what it copied counts as one."""
-    if program.span or isinstance(program, Literal | Hole):
-        return [program]
-    below = program.arguments if isinstance(program, Call) else program.items
-    return [program, *(node for child in below for node in _written(child))]
+    return [program, *(node for child in (() if program.span else children(program)) for node in _written(child))]
 
 
 def _sense(reading: Reading, numbers: Sequence[Token]) -> dict[str, float]:

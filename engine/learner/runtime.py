@@ -19,6 +19,9 @@ class Runtime(Protocol):
 
     def read(self, prompts: Padded) -> Any: ...
 
+    def verdicts(self, memory: Any) -> Array:
+        """(B, P): the logit that each token of the prompt cannot be accounted for, where the weights have that head."""
+
     def write(self, memory: Any, rows: list[int], steps: Array, used: Array) -> tuple[Array, Array, Any]:
         """`rows` are the rows of the memory that go on, one for each of `steps`."""
 
@@ -39,6 +42,9 @@ class GraphRuntime:
         (encoded,) = self._encoder.result().run(None, {"pieces": prompts.pieces})
         states, cache = self._read.run(None, {"encoded": encoded, "features": prompts.features})
         return states, cache
+
+    def verdicts(self, memory: tuple[Array, Array]) -> Array:
+        return memory[0][..., -1]
 
     def write(
         self, memory: tuple[Array, Array], rows: list[int], steps: Array, used: Array

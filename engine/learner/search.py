@@ -20,6 +20,7 @@ class Output(NamedTuple):
     probability: float
     cursor: Cursor
     odds: tuple[tuple[float, float], ...] = ()  # for each step, of its category and of its token within that
+    stray: tuple[float, int] | None = None  # the token least accounted for: its logit and its position
 
 
 def search(runtime: Runtime, prompts: Sequence[Prompt], vocabulary: Vocabulary, width: int) -> list[list[Output]]:
@@ -34,6 +35,9 @@ def _write_together(runtime: Runtime, beams: Sequence["_Beam"], vocabulary: Voca
     padded = pad([beam.prompt for beam in beams])
     memory, rows = runtime.read(padded), list(range(len(beams)))
     writing = list(zip(beams, padded.padding.tolist(), strict=True))
+    if vocabulary.rows("verdict"):
+        for (beam, padding), logits in zip(writing, runtime.verdicts(memory), strict=True):
+            beam.open[0] = beam.open[0]._replace(stray=(float(logits[padding:].max()), int(logits[padding:].argmax())))
     for _ in range(LONGEST_OUTPUT):
         places = [(output.cursor, beam.prompt, padding) for beam, padding in writing for output in beam.open]
         steps = np.array([cursor.features(prompt, vocabulary, padding) for cursor, prompt, padding in places], np.int64)
@@ -64,8 +68,9 @@ class _Beam:
         options.sort(reverse=True)
         floor = NEGLIGIBLE * max([options[0][0], *(output.probability for output in self.finished)])
         longer = [
-            (row, Output(probability, self.open[row].cursor.after(step, self.vocabulary), (*self.open[row].odds, odds)))
+            (row, Output(probability, last.cursor.after(step, self.vocabulary), (*last.odds, odds), last.stray))
             for probability, row, step, odds in options[: self.width]
+            for last in [self.open[row]]
             if probability >= floor
         ]
         self.finished += [output for _, output in longer if not output.cursor.pending]

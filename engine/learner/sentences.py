@@ -12,6 +12,8 @@ LEAST_PROBABILITY = 0.01
 ODDS_PER_DROPPED_WORD = 8
 
 _QUESTION_WORDS = frozenset("how what what's whats find calculate determine".split())
+_AUXILIARIES = frozenset({"do", "does", "did"})
+_HOW = (["how", "many"], ["how", "much"])
 _DROPPABLE = _QUESTION_WORDS | frozenset("many much do does did long far big the is are was were be there".split())
 
 
@@ -47,6 +49,10 @@ def _copied(steps: Sequence[Step]) -> list[int]:
 def _is_sound(steps: Sequence[Step], asked: Sequence[Token]) -> bool:
     """The result appears once, among words that are not the question over again."""
     copied = _copied(steps)
-    still_asks = any(asked[at].text.lower() in _QUESTION_WORDS for at in copied)
+    words = [token.text.lower() for token in asked]
+    # "How many did he buy" has given up its "many" and its "did" once it is a statement.
+    asking = {at for at, word in enumerate(words) if word in _QUESTION_WORDS or words[at - 1 : at + 1] in _HOW}
+    asking |= {next((at for at, word in enumerate(words) if word in _AUXILIARIES and "not" not in words), -1)}
+    still_asks = not asking.isdisjoint(copied)
     results = sum(step.category is Category.RESULT for step in steps)
     return results == 1 and len(steps) > 3 and len(set(copied)) == len(copied) and not still_asks

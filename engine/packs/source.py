@@ -14,12 +14,12 @@ from typing import Any
 from curious.engine.language import notation
 from curious.engine.language.program import AGAIN, DECLINE
 from curious.engine.language.scope import LAST_RESULT
-from curious.engine.learner.vocabulary import MAX_PARAMETERS
 from curious.engine.parsing.expression import OPERATORS
 from curious.engine.system.errors import CuriousError
 from curious.functions import REGISTRY, Example, Function, Kind, Parameter, Value
 from curious.functions.values.conversion import from_python, to_python
 
+MAX_PARAMETERS = 5
 MODULE = "curious_pack"
 _KINDS = {float: Kind.NUMBER, int: Kind.INTEGER, bool: Kind.BOOLEAN, str: Kind.STRING}
 _TAKEN = frozenset(

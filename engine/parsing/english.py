@@ -1,13 +1,17 @@
 """Prepares English for the network: signs join their numbers, and lists and expressions become single tokens."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from curious.engine.language import notation
 from curious.engine.language.program import Call, ListOf, Literal, Program
 from curious.engine.language.scope import Scope
+from curious.engine.parsing.algebra import read_algebra
 from curious.engine.parsing.expression import BRACKETS, DEGREES, OPERATORS, RADIANS, ROOTS, ExpressionParser
 from curious.engine.parsing.lexer import CURRENCIES, SUPERSCRIPTS, lex
+from curious.engine.parsing.tagging import tagged
 from curious.engine.parsing.tokens import TYPE_OF_KIND, Comma, Subtype, Token, Type, number_token, type_of_result
+from curious.engine.parsing.units import read_quantity
 from curious.engine.system.errors import CuriousError
 from curious.functions import Kind
 
@@ -49,8 +53,14 @@ def english_tokens(line: str, lexed: list[Token], scope: Scope) -> list[Token]:
         words += not lexed[at].is_symbol
         if words > MAX_WORDS or len(grouper.tokens) > 2 * MAX_WORDS:
             raise _too_many_words()
-        at = grouper.long_list(at) or grouper.expression(at) or grouper.number(at) or grouper.other(at)
-    return grouper.tokens
+        at = (
+            grouper.long_list(at)
+            or grouper.algebra(at)
+            or grouper.expression(at)
+            or grouper.number(at)
+            or grouper.other(at)
+        )
+    return tagged(grouper.tokens, scope)
 
 
 def _with_speech_opened(line: str, lexed: list[Token], scope: Scope) -> list[Token]:
@@ -80,6 +90,7 @@ class _Grouper:
         self.tokens: list[Token] = []
         self.words = [token.text.lower() for token in lexed]
         self.loose_until = 0
+        self.has_letters = len(lexed) < _LONG_RUN and any(len(t.text) == 1 and t.is_word for t in lexed)
         self.left_to_parse = len(lexed)
 
     def fewest_words(self) -> int:
@@ -176,11 +187,13 @@ class _Grouper:
 
     def long_list(self, start: int) -> int:
         items: list[Program] = []
+        starts: list[int] = []
         at = end = start
         unit = None
         while found := self.signed(at + (self.word(at) in CURRENCIES)):
             if self.word(at - 1) == "and" and items and self.begins_another_list(found[1]):
                 break
+            starts.append(at)
             token, end = found
             program = token.program
             if self.word(end) == "/" and (bottom := self.token(end + 1).program):
@@ -195,11 +208,24 @@ class _Grouper:
         if len(items) <= LONGEST_LOOSE_LIST:
             return 0
         span = (self.lexed[start].span[0], self.lexed[end - 1].span[1])
-        return self.add_group(start, end, Type.LIST, ListOf(tuple(items), span))
+        self.add_group(start, end, Type.LIST, ListOf(tuple(items), span))
+        if unit or self.word(start) in CURRENCIES:
+            measures = [read[0] for at in starts if (read := read_quantity(self.lexed, at, self.scope))]
+            self.tokens[-1].measure = ListOf(tuple(measures), span) if len(measures) == len(items) else None
+        return end
 
     def begins_another_list(self, after: int) -> bool:
         """As 4 does in "1, 2, 3 and 4, 5, 6"."""
         return self.signed(after + (self.word(after) in (",", ";"))) is not None
+
+    def algebra(self, start: int) -> int:
+        if (
+            start < self.loose_until
+            or not self.has_letters
+            or not (found := read_algebra(self.lexed, start, self.scope))
+        ):
+            return 0
+        return self.add_group(start, found[1], Type.EXPRESSION, found[0])
 
     def expression(self, start: int) -> int:
         token = self.lexed[start]
@@ -255,9 +281,19 @@ class _Grouper:
         awaits_unit = has_angle and DEGREES.isdisjoint(run) and not DEGREES.isdisjoint(self.words)
         return not (bound_before or bound_after or glued or ":" in run or "?" in run or awaits_unit)
 
+    def outside_units(self, start: int, end: int) -> Sequence[int]:
+        """The positions in a run, with each quantity cut down to its first number."""
+        places, at = [], start
+        while at < end:
+            found = read_quantity(self.lexed, at, self.scope)
+            places.append(at + 1 if found and self.lexed[at].program is None else at)
+            at = found[1] if found else at + 1
+        return places
+
     def is_simple(self, start: int, end: int) -> bool:
         """Whether the network should see the parts: "85 / 9" may ask for a remainder, "3 x 4 x 5" for a surface."""
-        run = self.lexed[start:end]
+        places = self.outside_units(start, end) if end - start < _LONG_RUN else range(start, end)
+        run = [self.lexed[at] for at in places]
         operands = sum(
             t.program is not None or t.text in self.scope.variables or t.text in notation.CONSTANTS for t in run
         )
@@ -266,7 +302,7 @@ class _Grouper:
         signs = {at for at in range(start, end) if self.is_sign(at)}
         marks = [
             self.word(at)
-            for at in range(start, end)
+            for at in places
             if at not in signs and not self.lexed[at].is_numeric and self.word(at) not in (*CURRENCIES, "%")
         ]
         if start in signs and any(mark in ("^", "**") or mark[-1] in SUPERSCRIPTS for mark in marks):

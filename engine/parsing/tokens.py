@@ -22,6 +22,9 @@ class Type(IntEnum):
     MOMENT = 9
 
 
+VALUE_TYPES = (Type.INTEGER, Type.FLOAT, Type.EXPRESSION, Type.MOMENT)
+
+
 class Subtype(IntEnum):
     DEFAULT = 0
     SYMBOL = 1
@@ -50,7 +53,21 @@ class Role(IntEnum):
 
     @classmethod
     def of_parameter(cls, position: int, count: int) -> "Role":
-        return cls.PARAM_LAST if position == count - 1 else cls(position + 1)
+        return cls.PARAM_LAST if position == count - 1 else cls(min(position + 1, cls.PARAM_FIVE))
+
+
+class Tag(IntEnum):
+    """What else the parser knows of a token in English. Like the other tables, it only ever grows at its end."""
+
+    NONE = 0
+    QUANTITY = 1  # a number with a unit
+    PART = 2  # the rest of a quantity: its unit, or the 3 of "5 ft 3 in"
+    UNIT = 3  # the start of a unit with no number
+    UNIT_PART = 4
+    DATE = 5
+    CLOCK = 6
+    ALGEBRA = 7
+    EQUATION = 8
 
 
 class Comma(Enum):
@@ -71,6 +88,9 @@ class Token:
     comma: Comma | None = None
     # Could be a number, but as often is not: "a third", "per second", the 2 of "L2". Never reported as unused.
     incidental: bool = False
+    tag: Tag = Tag.NONE
+    measure: Program | None = None  # the quantity or the unit that the tag speaks of
+    symbolic: Program | None = None  # what a number stands for in algebra: the whole of "5x" or "x = 5"
 
     @property
     def number(self) -> fmpq | None:
@@ -79,7 +99,7 @@ class Token:
 
     @property
     def is_numeric(self) -> bool:
-        return self.type in (Type.INTEGER, Type.FLOAT, Type.EXPRESSION, Type.MOMENT)
+        return self.type in VALUE_TYPES
 
     @property
     def is_word(self) -> bool:

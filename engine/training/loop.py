@@ -133,14 +133,17 @@ def _serialise(trainee: Trainee, report: Report) -> memoryview:
     return buffer.getbuffer()
 
 
-def _load(trainee: Trainee, folder: Path) -> Report:
+def read_state(path: Path) -> Any:
     import torch
 
-    path = folder / STATE_FILE
     try:
-        state = torch.load(path, map_location="cpu", weights_only=True)
+        return torch.load(path, map_location="cpu", weights_only=True)
     except (OSError, EOFError, RuntimeError, LookupError, ValueError, pickle.UnpicklingError):
         raise CuriousError(f"Cannot resume: {path} is damaged or unreadable.") from None
+
+
+def _load(trainee: Trainee, folder: Path) -> Report:
+    state = read_state(path := folder / STATE_FILE)
     try:
         trainee.load_state_dict(state["trainee"])
         return Report(seconds=state["seconds"], samples=state["samples"])

@@ -90,6 +90,10 @@ class Datum:
         """What a function receives in its place: a value that only asks to be shown some way gives up that wish."""
         return self
 
+    def amount(self) -> "Value":
+        """What it stands for where an amount is wanted: a unit is one of itself."""
+        return self
+
     def finisher(self) -> str | None:
         """The function that must be applied before this can be a result, as `2x + x` must be simplified."""
         return None

@@ -145,6 +145,11 @@ class Unit(Datum):
     def display(self, digits: int) -> str:
         return f"1 {self.label(plural=False)}"
 
+    def amount(self) -> Datum:
+        from curious.functions.values.quantity import one_of
+
+        return one_of(self)
+
     def python_value(self) -> int:
         return 1
 

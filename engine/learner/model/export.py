@@ -10,6 +10,7 @@ from curious.engine.learner.model.layers import Decoder
 from curious.engine.learner.model.network import Learner
 from curious.engine.learner.model.quantization import Int8Linear, dequantize, quantize
 from curious.engine.learner.model.vanilla import VanillaDecoder
+from curious.engine.learner.prompt import feature_columns
 from curious.engine.networks.export import Graph, graph_files, load_weights
 
 
@@ -45,7 +46,7 @@ def decoder_files(learner: Learner) -> dict[str, bytes]:
     decoder = copy.deepcopy(learner.decoder).cpu().eval()
     read = {
         "encoded": torch.zeros(1, 9, learner.encoder.transformer.config.hidden_size),
-        "features": torch.zeros(1, 7, 6, dtype=torch.int64),
+        "features": torch.zeros(1, 7, feature_columns(learner.vocabulary), dtype=torch.int64),
     }
     prompt, cache = decoder.read(*read.values())
     write = {

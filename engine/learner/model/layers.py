@@ -6,31 +6,31 @@ computed in two parts: `read` for the prompt, and `write` for any number of outp
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import torch
 from torch import Tensor, nn
 from transformers import PreTrainedModel
 
 from curious.engine.learner.config import LearnerConfig
-from curious.engine.learner.grammar import Want
-from curious.engine.learner.vocabulary import MAX_PARAMETERS, POINTERS, Category, Vocabulary
-from curious.engine.parsing.tokens import Role, Subtype, Type
+from curious.engine.learner.vocabulary import DESCRIBED_PARAMETERS, Task, Vocabulary
+from curious.engine.parsing.tokens import VALUE_TYPES
 
-MODULATIONS = (5, 9, 15, 21, 28, 36, 45, 55, 66, 78)
+FEWEST_WAVES = 10
 POINTER_WIDTH = 64
 REACH = 8  # a pointer tells apart this many positions either side of the last one
+POINTER_ROWS = POINTER_WIDTH + 1 + 2 * REACH + 1
 EXCLUDED = -1e4
 
 
 class SentenceEncoder(nn.Module):
     """The pretrained encoder. It is also told each piece's type, so that it can tell a variable from a word."""
 
-    def __init__(self, transformer: PreTrainedModel) -> None:
+    def __init__(self, transformer: PreTrainedModel, vocabulary: Vocabulary) -> None:
         super().__init__()
         self.transformer = transformer
-        self.types = nn.Embedding(len(Type), transformer.config.hidden_size)
-        self.subtypes = nn.Embedding(len(Subtype), transformer.config.hidden_size)
+        self.types = nn.Embedding(vocabulary.rows("type"), transformer.config.hidden_size)
+        self.subtypes = nn.Embedding(vocabulary.rows("subtype"), transformer.config.hidden_size)
         nn.init.zeros_(self.types.weight)
         nn.init.zeros_(self.subtypes.weight)
 
@@ -47,13 +47,15 @@ class CategoryAndTaskEncoder(nn.Module):
     waves: Tensor
     first_rows: Tensor
 
-    def __init__(self, width: int) -> None:
+    def __init__(self, width: int, rows: Sequence[int] = (0, 0, 0, 0)) -> None:
+        """Each axis has a wave for each of its `rows`. The thesis's modulations go on as the triangular numbers."""
         super().__init__()
-        time = torch.arange(width) / 1024
-        phase = [2 * math.pi * (base + torch.tensor(MODULATIONS))[:, None] * time for base in (100, 200, 300, 400)]
+        time, counts = torch.arange(width) / 1024, [max(count, FEWEST_WAVES) for count in rows]
+        modulations = torch.tensor([5, 9, *(n * (n + 1) // 2 for n in range(5, max(counts) + 3))])
+        phase = [2 * math.pi * (100 * axis + modulations[:n])[:, None] * time for axis, n in enumerate(counts, 1)]
         waves = torch.cat([phase[0].sin(), 0.8 * phase[1].cos(), 0.6 * phase[2].sin(), 0.4 * phase[3].cos()])
         self.register_buffer("waves", waves)
-        self.register_buffer("first_rows", torch.arange(4) * len(MODULATIONS))
+        self.register_buffer("first_rows", torch.tensor([0, *counts[:-1]]).cumsum(0))
 
     def forward(self, maps: Tensor) -> Tensor:
         signal = nn.functional.embedding(maps + self.first_rows, self.waves).sum(-2)  # (B, T, 4) -> (B, T, D)
@@ -100,12 +102,14 @@ class FunctionTable(nn.Module):
     """Functions are known by their docstrings and signatures, so a new one needs a row here and nothing else."""
 
     docstrings: Tensor  # (F, sentence width)
-    signatures: Tensor  # (F + 1, 1 + MAX_PARAMETERS, signature width): the whole, then each parameter; row 0 is none
+    signatures: (
+        Tensor  # (F + 1, 1 + DESCRIBED_PARAMETERS, signature width): the whole, then each parameter; row 0 is none
+    )
 
     def __init__(self, functions: int, sentence_width: int, signature_width: int, width: int) -> None:
         super().__init__()
         self.register_buffer("docstrings", torch.zeros(functions, sentence_width))
-        self.register_buffer("signatures", torch.zeros(functions + 1, 1 + MAX_PARAMETERS, signature_width))
+        self.register_buffer("signatures", torch.zeros(functions + 1, 1 + DESCRIBED_PARAMETERS, signature_width))
         self.project = nn.Linear(sentence_width, width)
         self.residual = nn.Parameter(0.3 * torch.randn(functions, width))
         self.norm = nn.RMSNorm(width, eps=1e-6)
@@ -115,13 +119,6 @@ class FunctionTable(nn.Module):
     def embeddings(self) -> Tensor:
         vectors: Tensor = self.project(self.docstrings) + self.residual
         return vectors
-
-    def extend(self, docstrings: Tensor, signatures: Tensor) -> None:
-        self.docstrings = torch.cat([self.docstrings, docstrings])
-        self.signatures = torch.cat([self.signatures, signatures])
-        self.residual = nn.Parameter(
-            torch.cat([self.residual, 0.3 * torch.randn(len(docstrings), self.residual.shape[1])])
-        )
 
     def attend(self, states: Tensor, function: Tensor) -> Tensor:
         """Cross-attention to the signature of each position's open function."""
@@ -142,13 +139,13 @@ class Decoder(nn.Module):
         width = config.width
         self.project = nn.Linear(sentence_width, width)
         self.project_norm = nn.RMSNorm(width, eps=1e-6)
-        self.signal = CategoryAndTaskEncoder(width)
+        self.signal = CategoryAndTaskEncoder(width, [*map(vocabulary.rows, ("type", "subtype", "role")), len(Task)])
         self.functions = FunctionTable(len(vocabulary.functions), sentence_width, signature_width, width)
         self.symbols = nn.Parameter(
-            0.5 * torch.randn(vocabulary.size - len(vocabulary.functions) + len(Category), width)
+            0.5 * torch.randn(vocabulary.size - len(vocabulary.functions) + vocabulary.rows("category"), width)
         )
-        self.wants = nn.Embedding(len(Want), width)
-        self.roles = nn.Embedding(len(Role), width)
+        self.wants = nn.Embedding(vocabulary.rows("want"), width)
+        self.roles = nn.Embedding(vocabulary.rows("role"), width)
         for table in (self.wants, self.roles):
             nn.init.normal_(table.weight, std=0.3)
         self.context = nn.Linear(3 * width, width)
@@ -157,19 +154,27 @@ class Decoder(nn.Module):
         self.category_tower = nn.ModuleList(Block(config) for _ in range(config.tower_blocks))
         self.token_tower = nn.ModuleList(Block(config) for _ in range(config.tower_blocks))
         self.prompt_norm, self.category_norm, self.token_norm = (nn.RMSNorm(width, eps=1e-6) for _ in range(3))
-        self.category_head = nn.Linear(width, len(Category))
+        self.category_head = nn.Linear(width, vocabulary.rows("category"))
         self.function_head = nn.Linear(width, width)
         self.constant_and_word_heads = nn.Linear(width, len(vocabulary.constants) + len(vocabulary.words))
         self.pointer_keys = nn.Linear(width, POINTER_WIDTH)
-        self.pointer_heads = nn.Linear(width, len(POINTERS) * (POINTER_WIDTH + 1 + 2 * REACH + 1))
+        self.pointer_heads = nn.Linear(width, len(vocabulary.pointers) * POINTER_ROWS)
+        self.tags = nn.Parameter(torch.zeros(vocabulary.rows("tag"), width)) if vocabulary.rows("tag") else None
+        self.verdicts = nn.Linear(width, vocabulary.rows("verdict")) if vocabulary.rows("verdict") else None
+        self.widths = [width, POINTER_WIDTH, 1]
 
     def read(self, encoded: Tensor, features: Tensor, padding: Tensor | None = None) -> tuple[Tensor, Tensor]:
-        """What `write` needs of the prompt: its states (B, P, D + pointer key + 1) and a cache (B, P, blocks, 2D)."""
+        """What `write` needs of the prompt: its states and a cache (B, P, blocks, 2D).
+
+        The states are (B, P, D + pointer key + 1 + verdicts). A verdict is a logit for each token.
+        """
         first_pieces, kinds, function = features[..., :1], features[..., 1], features[..., 5]
         words = self.project_norm(
             self.project(encoded.gather(1, first_pieces.expand(-1, -1, encoded.shape[-1]))).float()
         )
         states = words + self._row_or_none(self.functions.embeddings(), function) + self.signal(features[..., 1:5])
+        if self.tags is not None:
+            states = states + nn.functional.embedding(features[..., 6], self.tags)
         bias = self._alibibi(states.shape[1], states.shape[1], padding, causal=False)
         cache = []
         for block in _blocks(self.common):
@@ -182,8 +187,9 @@ class Decoder(nn.Module):
                 if height < len(tower):
                     climbing = block(climbing, cache[-1], bias)
         states = self.prompt_norm(states)
-        is_number = ((kinds == Type.INTEGER) | (kinds == Type.FLOAT) | (kinds == Type.EXPRESSION)).unsqueeze(-1)
-        prompt = torch.cat([states, self.pointer_keys(states), is_number.to(states.dtype)], -1)
+        is_value = torch.stack([kinds == value_type for value_type in VALUE_TYPES], -1).to(states.dtype).sum(-1, True)
+        verdicts = [] if self.verdicts is None else [self.verdicts(states)]
+        prompt = torch.cat([states, self.pointer_keys(states), is_value, *verdicts], -1)
         return prompt, torch.stack(cache, 2)
 
     def write(
@@ -194,7 +200,7 @@ class Decoder(nn.Module):
         `steps` (B, T, 10) are `Cursor.features`; `used` (B, T, P) marks what has been pointed at.
         """
         symbol, pointer, function, want, role, anchor = (steps[..., column] for column in (0, 1, 6, 7, 8, 9))
-        words, keys, is_number = prompt.split([prompt.shape[-1] - POINTER_WIDTH - 1, POINTER_WIDTH, 1], -1)
+        words, keys, is_number = prompt[..., : sum(self.widths)].split(self.widths, -1)
         functions = self.functions.embeddings()
         positions = torch.arange(prompt.shape[1], device=prompt.device)
         copied = (pointer.unsqueeze(-1) - 1 == positions).to(words.dtype) @ words
@@ -223,7 +229,7 @@ class Decoder(nn.Module):
 
     def _point(self, states: Tensor, keys: Tensor, used: Tensor, offsets: Tensor) -> Tensor:
         """Each pointer weighs a token's content, whether it is used, and its distance from the last one copied."""
-        heads = self.pointer_heads(states).unflatten(-1, (len(POINTERS), -1))
+        heads = self.pointer_heads(states).unflatten(-1, (-1, POINTER_ROWS))
         query, if_used, by_offset = heads.split([POINTER_WIDTH, 1, 2 * REACH + 1], -1)
         content = query @ keys.transpose(1, 2).unsqueeze(1) * POINTER_WIDTH**-0.5  # (B, T, pointers, P)
         buckets = (offsets.clamp(-REACH, REACH) + REACH).unsqueeze(2).expand_as(content)

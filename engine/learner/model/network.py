@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import torch
@@ -15,7 +15,7 @@ from curious.engine.learner.config import Architecture, EncoderUse, LearnerConfi
 from curious.engine.learner.model.layers import Decoder, SentenceEncoder
 from curious.engine.learner.model.vanilla import VanillaDecoder
 from curious.engine.learner.prompt import MAX_PIECES, PromptEncoder
-from curious.engine.learner.vocabulary import MAX_PARAMETERS, Vocabulary
+from curious.engine.learner.vocabulary import DESCRIBED_PARAMETERS, Vocabulary
 from curious.engine.system.errors import CuriousError
 from curious.functions import Function
 
@@ -36,7 +36,7 @@ class Learner(nn.Module):
         super().__init__()
         self.config, self.vocabulary, self.signature_width = config, vocabulary, signature_width
         self.prompts = PromptEncoder(tokenizer, vocabulary)
-        self.encoder = SentenceEncoder(transformer)
+        self.encoder = SentenceEncoder(transformer, vocabulary)
         decoder = VanillaDecoder if config.architecture == Architecture.VANILLA else Decoder
         self.decoder = decoder(config, vocabulary, transformer.config.hidden_size, signature_width)
 
@@ -66,15 +66,12 @@ def new_learner(
     """`sentences` train the tokenizer when there is no pretrained encoder."""
     if config.encoder_use == EncoderUse.ABSENT:
         tokenizer, transformer = _scratch_encoder(config, sentences)
-        embed = embed_code = partial(mean_pooled, transformer, tokenizer)
     else:
-        pretrained = _sentence_transformer(config.sentence_encoder)
-        tokenizer = Tokenizer.from_str(pretrained.tokenizer.backend_tokenizer.to_str())
+        tokenizer = Tokenizer.from_str(
+            _sentence_transformer(config.sentence_encoder).tokenizer.backend_tokenizer.to_str()
+        )
         transformer = transformers.AutoModel.from_pretrained(config.sentence_encoder, add_pooling_layer=False)
-        embed = embed_code = partial(pretrained.encode, convert_to_tensor=True)
-    if config.signature_encoder:
-        embed_code = partial(_sentence_transformer(config.signature_encoder).encode, convert_to_tensor=True)
-    docstrings, signatures = function_rows(functions, embed, embed_code)
+    docstrings, signatures = function_rows(functions, *embedders(config, transformer, tokenizer))
     learner = Learner(config, vocabulary, tokenizer, transformer, signatures.shape[-1])
     if isinstance(learner.decoder, Decoder):
         learner.decoder.functions.docstrings.copy_(docstrings)
@@ -82,13 +79,27 @@ def new_learner(
     return learner
 
 
+def embedders(
+    config: LearnerConfig, transformer: transformers.PreTrainedModel, tokenizer: Tokenizer
+) -> tuple[Embed, Embed]:
+    """For docstrings and for signatures. A pretrained encoder is only loaded when it is first called."""
+
+    def pretrained(name: str, texts: list[str]) -> Tensor:
+        return torch.tensor(_sentence_transformer(name).encode(texts))
+
+    embed: Embed = partial(mean_pooled, transformer, tokenizer)
+    if config.encoder_use != EncoderUse.ABSENT:
+        embed = partial(pretrained, config.sentence_encoder)
+    return embed, partial(pretrained, config.signature_encoder) if config.signature_encoder else embed
+
+
 def function_rows(functions: Sequence[Function], embed: Embed, embed_code: Embed) -> tuple[Tensor, Tensor]:
-    """For the function table: (F, width) from docstrings, and (F, 1 + MAX_PARAMETERS, width) from signatures."""
+    """For the function table: (F, width) from docstrings, and (F, 1 + DESCRIBED_PARAMETERS, width) from signatures."""
     docstrings = [f"{function.name.replace('_', ' ')}: {function.summary}" for function in functions]
     parts = []
     for function in functions:
         parameters = [f"{parameter.name.replace('_', ' ')}: {parameter.kind}" for parameter in function.parameters]
-        parts += [function.signature, *parameters, *[""] * (MAX_PARAMETERS - len(parameters))]
+        parts += [function.signature, *(parameters + [""] * DESCRIBED_PARAMETERS)[:DESCRIBED_PARAMETERS]]
     documented, signed = (
         nn.functional.rms_norm(rows, rows.shape[-1:]) for rows in (embed(docstrings), embed_code(parts))
     )
@@ -102,6 +113,7 @@ def mean_pooled(transformer: transformers.PreTrainedModel, tokenizer: Tokenizer,
     return torch.cat([transformer(ids).last_hidden_state.mean(1) for ids in pieces])
 
 
+@cache
 def _sentence_transformer(name: str) -> Any:
     from sentence_transformers import SentenceTransformer
 

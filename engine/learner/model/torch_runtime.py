@@ -21,6 +21,9 @@ class TorchRuntime:
         pieces, present, features, padding = map(self._tensor, prompts)
         return *self.learner.decoder.read(self.learner.encoder(pieces, present), features, padding), padding
 
+    def verdicts(self, memory: Memory) -> Array:
+        return memory[0][..., -1].cpu().numpy()
+
     @torch.inference_mode()
     def write(self, memory: Memory, rows: list[int], steps: Array, used: Array) -> tuple[Array, Array, Memory]:
         kept = torch.tensor(rows, device=self.device)

@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from curious.engine.learner.config import LearnerConfig
 from curious.engine.learner.model.layers import EXCLUDED
 from curious.engine.learner.prompt import MAX_PIECES
-from curious.engine.learner.vocabulary import HEADS, POINTERS, Category, Task, Vocabulary
+from curious.engine.learner.vocabulary import Task, Vocabulary
 
 
 class VanillaDecoder(nn.Module):
@@ -25,20 +25,26 @@ class VanillaDecoder(nn.Module):
         phase = torch.arange(MAX_PIECES)[:, None] / 10_000 ** (torch.arange(0, width, 2) / width)
         self.register_buffer("sinusoids", torch.cat([phase.sin(), phase.cos()], -1))
         self.project = nn.Linear(sentence_width, width)
-        self.symbols = nn.Embedding(vocabulary.size + len(Category), width)
+        self.symbols = nn.Embedding(vocabulary.size + vocabulary.rows("category"), width)
         self.pointed = nn.Embedding(MAX_PIECES + 1, width)
         self.tasks = nn.Embedding(len(Task), width)
         layer = nn.TransformerDecoderLayer(
             width, config.heads, config.feed_forward, 0, batch_first=True, norm_first=True
         )
         self.layers = nn.TransformerDecoder(layer, config.common_blocks + config.tower_blocks, nn.LayerNorm(width))
-        self.head = nn.Linear(width, vocabulary.size + len(POINTERS) * MAX_PIECES + len(Category) - len(HEADS))
+        headless = [category for category in range(vocabulary.rows("category")) if category not in vocabulary.heads]
+        self.widths = [vocabulary.size, len(vocabulary.pointers) * MAX_PIECES, len(headless)]
+        self.in_order = torch.tensor([*vocabulary.heads, *headless]).argsort().tolist()
+        self.head = nn.Linear(width, sum(self.widths))
+        verdicts = vocabulary.rows("verdict")
+        self.verdicts = nn.Linear(width, verdicts) if verdicts else None
 
     def read(self, encoded: Tensor, features: Tensor, padding: Tensor | None = None) -> tuple[Tensor, Tensor]:
         words = self.project(encoded.gather(1, features[..., :1].expand(-1, -1, encoded.shape[-1])))
         prompt = words + self.sinusoids[: words.shape[1]].flip(0)
         # The cache holds the output's embeddings, after one row for each token of the prompt.
-        return prompt, torch.zeros_like(prompt).unsqueeze(2)
+        verdicts = [] if self.verdicts is None else [self.verdicts(prompt)]
+        return torch.cat([prompt, *verdicts], -1), torch.zeros_like(prompt).unsqueeze(2)
 
     def write(
         self, prompt: Tensor, cache: Tensor, steps: Tensor, used: Tensor, padding: Tensor | None = None
@@ -52,19 +58,20 @@ class VanillaDecoder(nn.Module):
         absent = None if padding is None else torch.arange(length).to(padding) < padding[:, None]
         states = self.layers(
             output + self.sinusoids[order],
-            prompt.expand(output.shape[0], -1, -1),
+            prompt[..., : output.shape[-1]].expand(output.shape[0], -1, -1),
             tgt_mask=order > order[:, None],
             tgt_is_causal=True,
             memory_key_padding_mask=absent,
         )
         flat = self.head(states[:, -steps.shape[1] :]).float()
-        named, pointers, others = flat.split(
-            [self.vocabulary.size, len(POINTERS) * MAX_PIECES, len(Category) - len(HEADS)], -1
-        )
-        pointers = pointers.unflatten(-1, (len(POINTERS), MAX_PIECES))[..., :length].flip(-1)
+        named, pointers, others = flat.split(self.widths, -1)
+        pointers = pointers.unflatten(-1, (-1, MAX_PIECES))[..., :length].flip(-1)
         if absent is not None:
             pointers = pointers.masked_fill(absent[:, None, None], EXCLUDED)
         tokens = torch.cat([named, pointers.flatten(2)], -1)
         # One softmax over everything, written as the share of each category times the share within it.
-        totals = [tokens[..., self.vocabulary.head(category, length)].logsumexp(-1, keepdim=True) for category in HEADS]
-        return torch.cat([*totals, others], -1), tokens, cache
+        totals = [
+            tokens[..., self.vocabulary.head(category, length)].logsumexp(-1, keepdim=True)
+            for category in self.vocabulary.heads
+        ]
+        return torch.cat([*totals, others], -1)[..., self.in_order], tokens, cache

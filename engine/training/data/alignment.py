@@ -6,12 +6,13 @@ from flint import fmpq
 
 from curious.engine.evaluation.evaluator import evaluate
 from curious.engine.language.program import AGAIN, DECLINE, Call, Hole, ListOf, Literal, Program, Span, call, walk
-from curious.engine.learner.grammar import OVER_A_LIST, WANT_OF_KIND, Want
+from curious.engine.learner.grammar import WANT_OF_KIND, takes_a_list
 from curious.engine.learner.inflection import ENDINGS
 from curious.engine.learner.outputs import extent
-from curious.engine.learner.vocabulary import POINTERS, Category, Step, Vocabulary
-from curious.engine.parsing.tokens import Subtype, Token, Type
+from curious.engine.learner.vocabulary import POINTERS, Category, Step, Vocabulary, Want
+from curious.engine.parsing.tokens import Subtype, Tag, Token, Type
 from curious.engine.system.errors import CuriousError
+from curious.engine.training.data.filling import AS_PARSED
 from curious.functions.values.showing import same
 
 _COMMUTATIVE = ("addition", "multiplication")
@@ -33,6 +34,8 @@ class Aligner:
         self.in_text_order = False
 
     def program(self, node: Program, want: Want = Want.PROGRAM) -> list[Step]:
+        if isinstance(node, Hole) and node.name == AS_PARSED and node.span:
+            return [self._as_parsed(node.span)]
         node = self._with_spelled_fraction(node)
         if (at := self._token_for(node)) is not None:
             self.taken.add(at)
@@ -54,8 +57,10 @@ class Aligner:
             return [Step(Category.DECLINE)]
         if node.name == AGAIN:
             return [Step(Category.AGAIN), *self.program(node.arguments[0], Want.NEW_ARGUMENT)]
+        if node.name not in self.vocabulary.function_ids:
+            raise UnalignedError(node.name)
         function = Step(Category.FUNCTION, self.vocabulary.function_ids[node.name])
-        if node.name in OVER_A_LIST and isinstance(listed := node.arguments[0], ListOf):
+        if takes_a_list(node.name) and isinstance(listed := node.arguments[0], ListOf):
             steps = self.program(listed)
             return [function, *steps] if len(steps) == 1 else [function] * (len(listed.items) - 1) + steps[1:-1]
         if self.in_text_order and node.name in _COMMUTATIVE:
@@ -85,6 +90,22 @@ class Aligner:
             else:
                 steps.append(self._word(word))
         return [*steps, Step(Category.END)]
+
+    def _as_parsed(self, span: Span) -> Step:
+        """The one token that stands for all of a typed slot's text."""
+        inside = [(at, token) for at, token in enumerate(self.tokens) if _within(token.span, span)]
+        heads = [(at, t) for at, t in inside if t.tag not in (Tag.PART, Tag.UNIT_PART) and (t.measure or t.program)]
+        heads = [(at, token) for at, token in heads if token.text == "/"] or heads
+        if len(heads) == 1:
+            at, token = heads[0]
+            rest = [other for _, other in inside if other.is_word and other.tag is Tag.NONE]
+            if token.symbolic or not rest:
+                return Step(Category.UNIT if token.tag is Tag.UNIT else Category.NUMBER, at)
+        # The unit of "one mile" has joined its number.
+        before = inside[0][0] - 1 if inside and not heads else -1
+        if before >= 0 and self.tokens[before].tag is Tag.QUANTITY and self.tokens[before].number == 1:
+            return Step(Category.NUMBER, before)
+        raise UnalignedError(f"the parser does not take “{' '.join(token.text for _, token in inside)}” as one value")
 
     def _with_spelled_fraction(self, node: Program) -> Program:
         """Where the text says "two thirds", x × 2 ÷ 3 becomes that token times x, so it is always read one way."""
@@ -121,8 +142,11 @@ class Aligner:
         # First, or the 10 of "100/10" would be taken for the whole fraction, which has its value.
         if own := [at for at, token in self.valued if extent(token) in spans]:
             return own[0] if isinstance(node, Literal) else None
+        as_parsed = isinstance(node, ListOf) and all(item == Hole(AS_PARSED) for item in node.items)
         for at, token in self.valued:
             alike = isinstance(node, ListOf) == isinstance(token.program, ListOf)
+            if as_parsed and alike and _within(covered, token.span):
+                return at
             if token.program and alike and _within(covered, extent(token)) and _equal(node, token.program):
                 return at
         return None

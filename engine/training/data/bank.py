@@ -18,6 +18,7 @@ from curious.functions import REGISTRY, Function
 BANK = Path(__file__).parents[1] / "phrasebank"
 HELD_OUT_ONE_IN = 20
 ALWAYS_TRAINED = "CER"
+WITHOUT_PROGRAM = "IAMXH"
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,8 @@ class Template:
     target: str  # what follows "=>"
     story: str = ""
     parsed: Program | None = None  # for a target that calls a pack's function
+    domain: str = ""  # the folder that it stands in
+    topic: str = ""  # the file
 
     @property
     def program(self) -> Program:
@@ -48,17 +51,19 @@ def read_bank(folder: Path = BANK) -> list[Template]:
 
 
 def _read_file(path: Path) -> Iterator[Template]:
-    story = Template("S", "", "")
-    for number, line in enumerate(map(str.strip, read_lines(path)), 1):
+    domain = path.parent.name * (path.parent != BANK)
+    story = blank = Template("S", "", "", domain=domain, topic=path.stem)
+    for number, line in enumerate(map(str.strip, read_lines(path, strict=True)), 1):
         if not line or line.startswith("#"):
             continue
-        if not re.match(r"[QPCSUIFTERA]: |\? ", line):
+        if not re.match(r"[QPCSUIFTERAGMXH]: |\? ", line):
             raise CuriousError(f"{path}, line {number}: not a phrase bank entry.")
         text, _, target = line[2:].strip().partition(" => ")
         if line[0] in "SU":
-            story = Template(line[0], "", "", text)
+            story = replace(blank, kind=line[0], story=text)
         else:
-            yield replace(story, text=text, target=target) if line[0] == "?" else Template(line[0], text, target)
+            kind, told = (story.kind, story.story) if line[0] == "?" else (line[0], "")
+            yield Template(kind, text, target, told, None, domain, path.stem)
 
 
 def parse_program(text: str, functions: Mapping[str, Function] = REGISTRY) -> Program:

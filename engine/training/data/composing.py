@@ -78,7 +78,12 @@ class Composer:
 
     def _takes_phrase(self, template: Template, text: str, slot: re.Match[str]) -> bool:
         before, after = text[: slot.start()], text[slot.end() :]
-        if slot[1] in (*STRING_SLOTS, "bin", "nth") or slot[2] or not before.endswith(" ") or text.count(slot[0]) > 1:
+        if (
+            slot[1] in (*STRING_SLOTS, "bin", "nth")
+            or slot.lastindex != 1
+            or not before.endswith(" ")
+            or text.count(slot[0]) > 1
+        ):
             return False
         if after.strip("?. ") == "":
             return True

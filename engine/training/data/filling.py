@@ -4,18 +4,30 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from random import Random
+from typing import NamedTuple
 
 from flint import fmpq
 
 from curious.engine.evaluation.evaluator import evaluate
-from curious.engine.language.program import Call, ListOf, Literal, Program, Span, call, substitute, transform, walk
+from curious.engine.language.program import (
+    Call,
+    Hole,
+    ListOf,
+    Literal,
+    Program,
+    Span,
+    call,
+    substitute,
+    transform,
+    walk,
+)
 from curious.engine.language.scope import Binding
 from curious.engine.system.errors import CuriousError
-from curious.engine.training.data import spelling
+from curious.engine.training.data import kinds, measures, spelling
 from curious.functions import Kind
 from curious.functions.values.showing import rational
 
-SLOT = re.compile(r"<(\w+)(?::(-?[\d.]+?)\.\.(-?[\d.]+))?>")
+SLOT = re.compile(r"<(\w+)(?::(-?[\d.]+?)\.\.(-?[\d.]+)|:([a-z][\w ]*)|=([^>]+))?>")  # range, kind, fixed words
 WHOLE_SLOTS, LIST_SLOTS, STRING_SLOTS = (
     frozenset("nmkjih"),
     frozenset(f"{letter}s" for letter in "xyzuv"),
@@ -23,6 +35,9 @@ WHOLE_SLOTS, LIST_SLOTS, STRING_SLOTS = (
 )
 # A value in a draft's text stands between these marks, after its number.
 MARKED = re.compile("\x01(\\d+)\x02([^\x03]*)\x03")
+_ANY_MARK = re.compile(f"{MARKED.pattern}|[\x04\x05]")
+# The program of a typed slot: whatever the parser makes of the text in its span.
+AS_PARSED = "@="
 _ALTERNATIVES = re.compile(r"\{(?:(\d):)?([^{}]*)\}")
 _PEOPLE_AND_THINGS = re.compile(r"@([ABCxyz])\b")
 _ANY_BINDING = Literal(fmpq(7))
@@ -55,7 +70,7 @@ class Filler:
             roll = linked.setdefault(match[1], self.random.random()) if match[1] else self.random.random()
             return options[int(roll * len(options))]
 
-        text = _ALTERNATIVES.sub(alternative, text)
+        text = re.sub(r"\[\[(.*?)\]\]", lambda match: stray(match[1]), _ALTERNATIVES.sub(alternative, text))
         if "@" in text:
             drawn = self.random.sample(spelling.NAMES, 3) + self.random.sample(spelling.THINGS, 3)
             text = _PEOPLE_AND_THINGS.sub(lambda match: drawn["ABCxyz".index(match[1])], text)
@@ -63,10 +78,11 @@ class Filler:
 
     def fill(self, text: str, program: Program, given: Mapping[str, Draft] = {}, *, in_story: bool = False) -> Draft:
         """`text` has been through `choose`. `given` fills some slots with drafts of their own."""
-        found = {match[1]: match for match in sorted(SLOT.finditer(text), key=lambda match: match[2] is not None)}
-        numeric = {
-            name: match for name, match in found.items() if len(name) == 1 and name not in {*given, *STRING_SLOTS}
-        }
+        found = {match[1]: match for match in sorted(SLOT.finditer(text), key=lambda match: len(match[0]))}
+        plain = {name: match for name, match in found.items() if name not in given and not (match[4] or match[5])}
+        numeric = {name: match for name, match in plain.items() if len(name) == 1 and name not in STRING_SLOTS}
+        is_conversion = isinstance(program, Call) and program.name == "convert" and len(list(walk(program))) == 3
+        dimension = measures.any_dimension(self.random, only_converted=is_conversion)
         numbers = self._sensible_numbers(numeric, program) if in_story else self._numbers(numeric, in_story=False)
         list_length = self.random.choices((2, 3, 4, 5, 6, 7, 8, 10), (9, 28, 24, 18, 9, 5, 4, 3))[0]
         drafts = dict(given)
@@ -76,14 +92,24 @@ class Filler:
                     r"[\w$£€]\0|\0[\w°]", f"{text[match.start() - 1 : match.start()]}\0{text[match.end() :][:1]}"
                 )
                 drafts[name] = self._number(numbers[name], free=free, plain=in_story or match[2] is not None)
+            elif name in plain:
+                drafts[name] = self._list(list_length) if name in LIST_SLOTS else self._other(match)
+            elif name in LIST_SLOTS and name not in given:
+                items = [self._typed(match, dimension) for _ in range(min(list_length, 6))]
+                drafts[name] = self._listed([item.text for item in items], items)
             elif name not in given:
-                drafts[name] = self._list(list_length) if name in LIST_SLOTS else self._other(name)
+                drafts[name] = self._typed(match, dimension)
         programs = {name: draft.program for name, draft in drafts.items()}
         return Draft(SLOT.sub(lambda match: drafts[match[1]].text, text), substitute(program, programs))
 
     def mark(self, text: str, value: fmpq | str) -> Draft:
         self._marks += 1
         return Draft(f"\x01{self._marks}\x02{text}\x03", Literal(value, (self._marks, self._marks)))
+
+    def _typed(self, slot: re.Match[str], dimension: str) -> Draft:
+        text = self.random.choice(slot[5].split("/")) if slot[5] else kinds.written(self.random, slot[4], dimension)
+        marked = self.mark(text, text)
+        return marked if slot[4] in kinds.NAMES else Draft(marked.text, Hole(AS_PARSED, marked.program.span))
 
     def _numbers(self, slots: Mapping[str, re.Match[str]], *, in_story: bool) -> dict[str, fmpq]:
         numbers = {}
@@ -140,12 +166,14 @@ class Filler:
             draw = spelling.whole_number if whole else spelling.any_number
             value = fmpq(draw(self.random, in_story=not signed))
             items.append(self._number(value, free=not (unit or currency), plain=True))
-        text = spelling.join_list(self.random, [currency + item.text + unit for item in items])
-        return Draft(text, ListOf(tuple(item.program for item in items)))
+        return self._listed([currency + item.text + unit for item in items], items)
 
-    def _other(self, name: str) -> Draft:
-        if name == "nth":
-            value = self.random.randint(2, 12 if self.random.random() < 0.8 else 60)
+    def _listed(self, texts: list[str], items: list[Draft]) -> Draft:
+        return Draft(spelling.join_list(self.random, texts), ListOf(tuple(item.program for item in items)))
+
+    def _other(self, slot: re.Match[str]) -> Draft:
+        if (name := slot[1]) == "nth":
+            value = self.random.randint(int(slot[2] or 2), int(slot[3] or (12 if self.random.random() < 0.8 else 60)))
             return self.mark(spelling.ordinal(self.random, value), fmpq(value))
         if name == "expr":
             return self.mark(spelling.expression(self.random), fmpq(7))
@@ -157,16 +185,31 @@ class Filler:
         return self.mark(*spelling.string(self.random))
 
 
-def finish(draft: Draft) -> tuple[str, Program, list[Span]]:
-    """The text without its marks, the program with real spans, and the span of every value, used or not."""
+class Finished(NamedTuple):
+    line: str
+    program: Program  # with real spans
+    slots: list[Span]  # of every value, used or not
+    strays: list[Span]
+
+
+def stray(words: str) -> str:
+    """Marks the words that make a question unanswerable."""
+    return f"\x04{words}\x05"
+
+
+def finish(draft: Draft) -> Finished:
     spans: dict[int, Span] = {}
-    removed = 0
-    for match in MARKED.finditer(draft.text):
-        start = match.start() - removed
-        spans.setdefault(int(match[1]), (start, start + len(match[2])))
-        removed += len(match[0]) - len(match[2])
+    edges, removed = [], 0
+    for match in _ANY_MARK.finditer(draft.text):
+        start, kept = match.start() - removed, len(match[2] or "")
+        if match[1]:
+            spans.setdefault(int(match[1]), (start, start + kept))
+        else:
+            edges.append(start)
+        removed += len(match[0]) - kept
     program = transform(draft.program, lambda node: replace(node, span=spans.get(node.span[0])) if node.span else node)
-    return MARKED.sub(r"\2", draft.text), program, list(spans.values())
+    strays = list(zip(edges[::2], edges[1::2], strict=False))
+    return Finished(_ANY_MARK.sub(r"\2", draft.text), program, list(spans.values()), strays)
 
 
 def _faults(program: Program) -> int:

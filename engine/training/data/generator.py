@@ -1,7 +1,7 @@
 """A seeded, endless stream of samples for all four tasks."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
@@ -11,9 +11,10 @@ from flint import fmpq
 
 from curious.engine.language.program import AGAIN, DECLINE, Call, Hole, ListOf, Program, call, substitute, walk
 from curious.engine.language.scope import LAST_RESULT, Binding, Scope
-from curious.engine.learner.grammar import OVER_A_LIST
+from curious.engine.learner.grammar import takes_a_list
 from curious.engine.learner.inflection import ENDINGS
 from curious.engine.learner.prompt import PromptEncoder, call_tokens
+from curious.engine.learner.reading import THEN
 from curious.engine.learner.vocabulary import Signature, Task, Vocabulary
 from curious.engine.parsing.english import english_tokens
 from curious.engine.parsing.lexer import lex
@@ -25,22 +26,37 @@ from curious.engine.training.data.filling import SLOT, Draft, Filler, finish
 from curious.engine.training.data.recasting import Recaster
 from curious.engine.training.data.rows import Row
 from curious.engine.training.data.samples import Sample, make_sample, question_sample
+from curious.engine.training.data.twins import Twins
 from curious.functions import REGISTRY, Function, Kind
 
 MIXTURE = {
-    **{"single": 25, "compound": 24, "nested": 8, "named": 1.8, "cut short": 0.5, "follow-up": 4, "decline": 2.5},
-    **{"story": 46, "given story": 5, "given long story": 6, "given question": 0.5, "given decline": 2.5},
-    **{"explain": 2.2, "rewrite": 2.2, "answer": 3, "over a list": 0.4, "common": 5},
+    **{"single": 25, "compound": 24, "nested": 8, "named": 1.2, "cut short": 0.6, "follow-up": 4, "decline": 2.5},
+    **{"story": 46, "given story": 5, "given long story": 6, "given question": 0.3, "given decline": 2.5},
+    **{"explain": 3, "rewrite": 2.2, "answer": 3, "over a list": 0.2, "common": 5},
+    **{"conversions": 8, "units": 8, "dates": 9, "maths": 23, "trust": 5},
+    **{"spoiled": 4.5, "two questions": 0.6, "lacking": 0.8, "revision": 3},
 }
+HARMLESS_SHARE = 0.06
+_SPOILABLE = ("single", "common", "compound", "conversions", "units", "dates", "maths")
 STORIES = ("story", "given story", "given long story")
 _SMALL_WORDS = (
     "the a an of in on at to for by with from and than is are was were be been has have had will would can could "
     "should must there it they he she you i we that this more fewer less left each per total all times old long "
     "answer number needed takes took costs cost percent years % $ , ."
 ).split()
-_OF_TWO = {f"{name}(<n>, <m>)" for name in OVER_A_LIST}
-_GROUPS = {"S": "story", "U": "story", "C": "common", "F": "follow-up", "E": "explain", "R": "rewrite", "A": "answer"}
+_OF_TWO = {f"{name}(<n>, <m>)" for name in REGISTRY if takes_a_list(name)}
+_GROUPS = {
+    "S": "story",
+    "U": "story",
+    "C": "common",
+    "F": "follow-up",
+    "E": "explain",
+    "R": "rewrite",
+    "A": "answer",
+    "G": "revision",
+}
 _EARLIER = {"@it": Kind.NUMBER, "@them": Kind.LIST, "@that": Kind.STRING}
+_EARLIER_BY_TOPIC = {"algebra": Kind.EXPRESSION, **dict.fromkeys(("dates", "clock", "zones"), Kind.MOMENT)}
 _SLOTS_BY_KIND: dict[Kind, Sequence[str]] = {
     Kind.NUMBER: "abcde",
     Kind.INTEGER: "nmkji",
@@ -51,7 +67,7 @@ _SLOTS_BY_KIND: dict[Kind, Sequence[str]] = {
 
 
 def new_vocabulary(templates: Sequence[Template]) -> Vocabulary:
-    explained = {word for template in templates if template.kind == "E" for word in _words(SLOT.sub("", template.text))}
+    explained = {word for template in templates if template.kind == "E" for word in _words(SLOT.sub("", template.text).lower())}
     words = sorted({*explained, *_SMALL_WORDS, *ENDINGS})
     return Vocabulary(tuple(map(Signature.of, REGISTRY.values())), tuple(words))
 
@@ -77,8 +93,13 @@ class Generator:
         held_out: bool = False,
         functions: Mapping[str, Function] = REGISTRY,
         taught: Mapping[str, Sequence[Template]] = {},
+        unusable: Counter[str] | None = None,
     ) -> None:
-        """`taught` holds a pack's templates, each function's as a group of its own."""
+        """`taught` holds a pack's templates, each function's as a group of its own.
+
+        `unusable` counts, by group, the draws that could not be aligned with their programs.
+        """
+        self.unusable = Counter[str]() if unusable is None else unusable
         self.encoder, self.functions, self.random = encoder, functions, Random(seed)
         # The network does not see a number's size, so only measuring needs stories whose every step comes out even.
         self.tries = 100 if held_out else 4
@@ -88,13 +109,17 @@ class Generator:
         kept = [template for template in templates if template.held_out == held_out or template.kind in ALWAYS_TRAINED]
         phrases = [template for listed in taught.values() for template in listed if template.kind == "P"]
         self.composer = Composer(kept + phrases, self.random, functions)
+        self.twins = Twins(kept, self.random)
+        self.answerable: dict[str, list[Template]] = defaultdict(list)
         self.sources: dict[str, list[Callable[[str], Sample]]] = defaultdict(list)
         makers = {"E": self._explanation, "R": self._rewrite, "A": self._answer, "S": self._story, "U": self._story}
         for template in kept:
             if group := _group(template):
                 self.sources[group].append(partial(makers.get(template.kind, self._question), template))
+                if template.target != DECLINE and "?" not in template.target:
+                    self.answerable[group].append(template)
             if template.kind == "E" and not held_out:
-                self.sources["single"] += [partial(self._question, template)] * 2
+                self.sources[template.domain or "single"] += [partial(self._question, template)] * 2
             if (
                 template.kind == "P"
                 and re.fullmatch(r"the .*[a-z] <\w+>", template.text)
@@ -108,8 +133,11 @@ class Generator:
         for row in rows:
             if is_held_out(row.question) == held_out:
                 self.sources[_row_group(row)].append(partial(self._row, row))
-        self.sources["named"] = [partial(self._named, function) for function in functions.values()]
+        nameable = (f for f in functions.values() if all(p.kind in _SLOTS_BY_KIND for p in f.parameters))
+        self.sources["named"] = [partial(self._named, f) for f in nameable if f.name in encoder.vocabulary.function_ids]
         self.sources["nested"] = [self._nested]
+        self.sources["revision"] += [self._revision] * (len(self.sources["revision"]) + 1)
+        self.sources |= {"spoiled": [self._spoiled], "two questions": [self._two_questions], "lacking": [self._lacking]}
 
     def sample(self, mixture: Mapping[str, float] = MIXTURE) -> Sample:
         groups = [group for group in mixture if self.sources.get(group)]
@@ -117,6 +145,7 @@ class Generator:
         for _ in range(20):
             with suppress(UnalignedError):
                 return self.random.choice(self.sources[group])(group)
+            self.unusable[group] += 1
         return self.sample({other: mixture[other] for other in groups if other != group})
 
     def each_once(self, group: str) -> list[Sample]:
@@ -131,8 +160,45 @@ class Generator:
 
     def _question(self, template: Template, group: str) -> Sample:
         filler = self._filler()
-        draft = filler.fill(filler.choose(template.text), template.program)
-        return self._ask(group, draft, filler, is_phrase=template.kind in "PCE")
+        draft = self._draft(template, filler)
+        if template.kind not in "FG" and self.random.random() < HARMLESS_SHARE:
+            draft = self.twins.framed(draft, filler, spoiled=False)
+        return self._ask(group, draft, filler, earlier=_EARLIER_BY_TOPIC.get(template.topic))
+
+    def _draft(self, template: Template, filler: Filler) -> Draft:
+        draft = filler.fill(filler.choose(template.text.replace(" // ", f" {THEN} ")), template.program)
+        return self._as_question(draft, filler) if template.kind in "PCE" else draft
+
+    def _as_question(self, phrase: Draft, filler: Filler) -> Draft:
+        if phrase.text.startswith("whether"):
+            return phrase
+        frame = filler.choose(self.random.choice(wording.PHRASE_FRAMES))
+        return Draft(wording.framed(frame, phrase.text), phrase.program)
+
+    def _answerable(self, groups: Sequence[str] = _SPOILABLE) -> Template:
+        if not (templates := self.answerable[self.random.choice(groups)]):
+            raise UnalignedError("no such templates")
+        return self.random.choice(templates)
+
+    def _spoiled(self, group: str) -> Sample:
+        filler = self._filler()
+        return self._ask(
+            group, self.twins.framed(self._draft(self._answerable(), filler), filler, spoiled=True), filler
+        )
+
+    def _two_questions(self, group: str) -> Sample:
+        filler = self._filler()
+        first, second = (self._draft(self._answerable(("single", "common", "maths")), filler) for _ in range(2))
+        return self._ask(group, self.twins.two_questions(first, second), filler)
+
+    def _lacking(self, group: str) -> Sample:
+        filler = self._filler()
+        return self._ask(group, self.twins.lacking_a_number(self._told(self._answerable(["story"]), filler)), filler)
+
+    def _revision(self, group: str) -> Sample:
+        filler = self._filler()
+        template = self._answerable(("single", "common", "compound", "maths"))
+        return self._ask(group, self.twins.revised(self._draft(template, filler), filler), filler)
 
     def _cut_short(self, template: Template, group: str) -> Sample:
         text, _, slot = template.text.rpartition(" <")
@@ -167,12 +233,15 @@ class Generator:
 
     def _story(self, template: Template, group: str) -> Sample:
         filler = self._filler()
+        return self._ask(group, self._told(template, filler), filler)
+
+    def _told(self, template: Template, filler: Filler) -> Draft:
         story, question = self.recast(filler.choose(f"{template.story}\n{template.text}")).split("\n")
         told = wording.sentences(story.strip())
         if template.kind == "U":
             self.random.shuffle(told)
         text = self._retold(told, question.strip())
-        return self._ask(group, filler.fill(text, template.program, in_story=True), filler)
+        return filler.fill(text, template.program, in_story=True)
 
     def _row(self, row: Row, group: str) -> Sample:
         text, filler = row.question, self._filler()
@@ -192,17 +261,17 @@ class Generator:
         filler = self._filler()
         return finish(filler.fill(filler.choose(self.random.choice(self.distractors)), Hole(), in_story=False))[0]
 
-    def _ask(self, group: str, draft: Draft, filler: Filler, *, is_phrase: bool = False) -> Sample:
-        text = draft.text
-        if is_phrase and not text.startswith("whether"):
-            text = wording.framed(filler.choose(self.random.choice(wording.PHRASE_FRAMES)), text)
-        line, program, slots = finish(Draft(wording.roughen(self.random, text), draft.program))
-        program, variables = self._in_conversation(program, line, filler.variables)
-        scope = Scope(self.functions, variables)
-        return question_sample(group, line, program, self.encoder, scope, slots, in_text_order=group in STORIES)
+    def _ask(
+        self, group: str, draft: Draft, filler: Filler, *, is_phrase: bool = False, earlier: Kind | None = None
+    ) -> Sample:
+        draft = self._as_question(draft, filler) if is_phrase else draft
+        line, program, slots, strays = finish(Draft(wording.roughen(self.random, draft.text), draft.program))
+        program, variables = self._in_conversation(program, line, filler.variables, earlier)
+        scope, in_order = Scope(self.functions, variables), group in STORIES
+        return question_sample(group, line, program, self.encoder, scope, slots, in_text_order=in_order, strays=strays)
 
     def _in_conversation(
-        self, program: Program, line: str, bound: dict[str, Binding]
+        self, program: Program, line: str, bound: dict[str, Binding], earlier: Kind | None
     ) -> tuple[Program, dict[str, Binding]]:
         """A follow-up gets its earlier result; other questions at times get a result or variable to ignore."""
         variables = dict(bound)
@@ -214,6 +283,8 @@ class Generator:
         if needed or roll < 0.22 or (isinstance(program, Call) and program.name == AGAIN and roll < 0.9):
             name = needed or self.random.choices(list(_EARLIER), (8, 1.5, 0.5))[0]
             kind = Kind.INTEGER if name == "@it" and self.random.random() < 0.6 else _EARLIER[name]
+            if name == "@it" and self.random.random() < (0.7 if earlier else 0 if needed else 0.1):
+                kind = earlier or Kind.MOMENT
             variables.setdefault(LAST_RESULT, Binding(Hole(name), kind))
         if "?" not in holes and self.random.random() < 0.06:
             for word in sorted(set(line.split()) & set(spelling.VARIABLES) - {LAST_RESULT})[:2]:
@@ -257,6 +328,8 @@ def _words(phrase: str) -> list[str]:
 def _group(template: Template) -> str:
     if template.kind not in "QP":
         return _GROUPS.get(template.kind, "")
+    if template.domain:
+        return template.topic if template.topic in MIXTURE else template.domain
     if template.target == DECLINE:
         return "decline"
     return "single" if template.target.count("(") < 2 else "compound"

@@ -22,7 +22,7 @@ class Row:
 
 def read_cases(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
     """Each case, after the words that say where it stands."""
-    for number, line in enumerate(read_lines(path), 1):
+    for number, line in enumerate(read_lines(path, strict=True), 1):
         place = f"{path}, line {number}"
         if not line.strip():
             continue

@@ -1,9 +1,9 @@
 """A training sample, and how a question with a known program becomes one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from curious.engine.language.program import Program, Span
+from curious.engine.language.program import DECLINE, Program, Span, is_call
 from curious.engine.language.scope import Scope
 from curious.engine.learner.grammar import Cursor, allowed
 from curious.engine.learner.prompt import Prompt, PromptEncoder
@@ -13,6 +13,7 @@ from curious.engine.parsing.lexer import lex
 from curious.engine.parsing.typed import parse_typed
 from curious.engine.system.errors import CuriousError
 from curious.engine.training.data.alignment import Aligner, UnalignedError
+from curious.engine.training.data.relabelling import relabelled
 
 MAX_STEPS = 48
 
@@ -24,6 +25,7 @@ class Sample:
     prompt: Prompt
     steps: tuple[Step, ...]
     cursors: tuple[Cursor, ...]  # where each step is taken
+    strays: frozenset[int] | None  # the tokens that cannot be accounted for, where that is known
 
 
 def make_sample(group: str, line: str, prompt: Prompt, steps: Sequence[Step], encoder: PromptEncoder) -> Sample:
@@ -35,7 +37,9 @@ def make_sample(group: str, line: str, prompt: Prompt, steps: Sequence[Step], en
         cursors.append(cursors[-1].after(step, encoder.vocabulary))
     if len(steps) > MAX_STEPS:
         raise UnalignedError("too long")
-    return Sample(group, line, prompt, tuple(steps), tuple(cursors[:-1]))
+    return Sample(
+        group, line, prompt, tuple(steps), tuple(cursors[:-1]), frozenset() if prompt.task is Task.ASK else None
+    )
 
 
 def question_sample(
@@ -47,6 +51,7 @@ def question_sample(
     slots: Sequence[Span] = (),
     *,
     in_text_order: bool = False,
+    strays: Sequence[Span] = (),
 ) -> Sample:
     """`in_text_order` sorts the terms of sums and products, so that a story has one right program and not several."""
     try:
@@ -58,4 +63,10 @@ def question_sample(
         raise UnalignedError(str(error)) from None
     aligner = Aligner(prompt.tokens, encoder.vocabulary, slots)
     aligner.in_text_order = in_text_order
-    return make_sample(group, line, prompt, aligner.program(program), encoder)
+    sample = make_sample(group, line, prompt, aligner.program(relabelled(program, prompt.tokens)), encoder)
+    if not is_call(program, DECLINE):
+        return sample
+    marked = (
+        at for at, t in enumerate(prompt.tokens) if any(start <= t.span[0] < t.span[1] <= end for start, end in strays)
+    )
+    return replace(sample, strays=frozenset(marked) or None)

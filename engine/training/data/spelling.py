@@ -4,7 +4,7 @@ from random import Random
 
 from flint import fmpq
 
-from curious.engine.parsing.number_words import SMALL, TENS, ordinal_of
+from curious.functions.values.words import SMALL, cardinal, ordinal_of
 
 NAMES = (
     "Aaron Abby Aisha Alex Alice Amir Ana Ben Beth Bianca Bruno Carl Carla Chen Chloe Dan Dara David Dev Diego Ed "
@@ -80,27 +80,22 @@ def in_words(random: Random, value: fmpq) -> str:
         return f"{random.choice(('negative', 'minus'))} {in_words(random, -value)}"
     whole, part = divmod(int(value.p), int(value.q))
     if not part:
-        return _cardinal(whole)
+        return cardinal(whole)
     if value.q > 12:
         return in_digits(random, value)
     name = _PARTS.get(int(value.q)) or ordinal_of(SMALL[int(value.q)])
     fraction = f"{random.choice(('a', 'one'))} {name}" if part == 1 else f"{SMALL[part]} {name}s"
-    return f"{_cardinal(whole)} and {fraction}" if whole else fraction
+    return f"{cardinal(whole)} and {fraction}" if whole else fraction
 
 
 def ordinal(random: Random, value: int) -> str:
     if value < 20 and random.random() < 0.5:
         return ordinal_of(SMALL[value])
+    return ordinal_digits(value)
+
+
+def ordinal_digits(value: int) -> str:
     return f"{value}{'th' if 10 < value % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(value % 10, 'th')}"
-
-
-def _cardinal(value: int) -> str:
-    if value < 20:
-        return SMALL[value]
-    if value < 100:
-        return TENS[value // 10 - 2] + (f"-{SMALL[value % 10]}" if value % 10 else "")
-    scale, name = (100, "hundred") if value < 1000 else (1000, "thousand")
-    return f"{_cardinal(value // scale)} {name}" + (f" {_cardinal(value % scale)}" if value % scale else "")
 
 
 def expression(random: Random) -> str:

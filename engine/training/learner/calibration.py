@@ -9,6 +9,7 @@ from flint import fmpq
 
 from curious.engine.language.program import ListOf, Literal, Program, substitute
 from curious.engine.learner.confidence import Calibration, kind_of
+from curious.engine.learner.measures import Measures
 from curious.engine.learner.outputs import to_program
 from curious.engine.learner.reader import Reader, agree, evaluated
 from curious.engine.learner.reading import Reading, evidence
@@ -35,7 +36,7 @@ def find_cues(samples: Iterable[Sample], vocabulary: Vocabulary) -> dict[str, li
     programs: dict[str, list[set[str]]] = defaultdict(list)
     for sample in samples:
         names = {vocabulary.functions[step.choice].name for step in sample.steps if step.category is Category.FUNCTION}
-        for word in {token.text.lower() for token in sample.prompt.tokens if token.is_word}:
+        for word in {token.text.lower() for token in sample.prompt.tokens if token.is_word or token.is_symbol}:
             programs[word].append(names)
     cues = {}
     for word, uses in sorted(programs.items()):
@@ -56,7 +57,9 @@ def judged(reader: Reader, sample: Sample, functions: Mapping[str, Function]) ->
     tokens = [
         replace(t, program=substitute(t.program, _EARLIER_RESULTS)) if t.program else t for t in sample.prompt.tokens
     ]
-    right = Reading(to_program(sample.steps, sample.line, tokens, reader.vocabulary), 1.0, ())
+    right = Reading(
+        Measures(tokens, functions).carried(to_program(sample.steps, sample.line, tokens, reader.vocabulary)), 1.0, ()
+    )
     return reader.pooled(sample.line, tokens, functions), evaluated(right, functions)
 
 

@@ -2,11 +2,13 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 
@@ -21,7 +23,7 @@ from curious.engine.learner.checkpoint import (
 from curious.engine.learner.confidence import Calibration
 from curious.engine.learner.config import LearnerConfig
 from curious.engine.learner.model.export import decoder_files, encoder_files, load_learner
-from curious.engine.learner.model.network import Learner, new_learner
+from curious.engine.learner.model.network import Learner, embedders, new_learner
 from curious.engine.learner.reader import Reader
 from curious.engine.learner.runtime import GraphRuntime
 from curious.engine.networks.devices import Device, torch_device
@@ -33,17 +35,20 @@ from curious.engine.training.data.generator import MIXTURE, Generator, new_vocab
 from curious.engine.training.data.rows import read_rows
 from curious.engine.training.data.samples import Sample
 from curious.engine.training.learner.calibration import calibrate, find_cues
+from curious.engine.training.learner.growth import grown, widened
+from curious.engine.training.learner.recipe import Recipe
 from curious.engine.training.learner.trainee import LearnerTrainee
-from curious.engine.training.loop import Budget, Reporter, check_run_folder, train
+from curious.engine.training.loop import STATE_FILE, Budget, Reporter, check_run_folder, read_state, train
 from curious.functions import REGISTRY
 
 RUN_FILE = "run.json"
 VALIDATION_SAMPLES = 1200
-CUE_SAMPLES, CALIBRATION_SAMPLES, FULL_CALIBRATION_AFTER = 30_000, 6000, 200_000
-CUE_MIXTURE = {"single": 5, "compound": 4, "nested": 1}
+CUE_SAMPLES, CALIBRATION_SAMPLES, FULL_CALIBRATION_AFTER = 20_000, 6000, 100_000
+CUE_MIXTURE = {"single": 5, "compound": 4, "nested": 1, "conversions": 1, "units": 1, "dates": 1, "maths": 4}
 CALIBRATION_MIXTURE = {
-    **{"single": 16, "compound": 24, "nested": 4, "follow-up": 4, "decline": 4},
-    **{"story": 30, "given story": 9, "given long story": 7, "given decline": 2},
+    **{"single": 12, "compound": 16, "nested": 3, "follow-up": 3, "revision": 2, "decline": 2},
+    **{"story": 26, "given story": 7, "given long story": 6, "given decline": 1},
+    **{"conversions": 8, "units": 8, "dates": 8, "maths": 18, "trust": 8, "spoiled": 10, "lacking": 2},
 }
 
 
@@ -55,6 +60,13 @@ class Plan:
     minutes: float | None = None
     samples: int | None = None
     data: Sequence[str] = ()
+    recipe: Recipe = field(default_factory=Recipe)
+
+
+class Tally(NamedTuple):
+    rows: int
+    unusable_rows: int
+    unusable_draws: Counter[str]  # by group; each was drawn again
 
 
 def train_learner(
@@ -66,39 +78,44 @@ def train_learner(
     resume: bool = False,
     device: Device = Device.AUTO,
     report: Reporter = lambda _: None,
-) -> tuple[int, int]:
-    """Returns how many rows of the data could not be aligned with their programs, and how many there were.
-
-    A resumed run keeps its own network whatever `config` says. `start` is a checkpoint to go on from.
-    """
+) -> Tally:
+    """A resumed run keeps its own network whatever `config` says. `start` is a checkpoint to grow from."""
     check_run_folder(folder, resume=resume)
     budget, seed = Budget(plan.minutes, plan.samples), plan.seed
     chosen_device, templates, rows = torch_device(device), read_bank(), read_rows([Path(path) for path in plan.data])
     torch.manual_seed(seed)
     if resume:
-        learner = Learner.from_settings(_stored_run(folder), read_tokenizer(folder))
+        stored = _stored_run(folder)
+        learner, ancestors = Learner.from_settings(stored, read_tokenizer(folder)), stored.get("ancestors", [])
+    elif start:
+        learner, ancestors = _grown_learner(Checkpoint.find(start), templates)
     else:
-        learner = load_learner(Checkpoint.find(start)) if start else _fresh_learner(config, templates)
-    run = json.dumps(learner.settings() | {"plan": asdict(plan)})
+        learner, ancestors = _fresh_learner(config, templates), []
+    run = json.dumps(learner.settings() | {"plan": asdict(plan), "ancestors": ancestors})
     write_files(folder, {RUN_FILE: run.encode(), TOKENIZER_FILE: learner.prompts.tokenizer.to_str().encode()})
+    mixture, unusable = MIXTURE | dict(plan.recipe.mixture), Counter[str]()
 
     def stream(seed: int) -> Callable[[], Sample]:
-        return Generator(templates, rows, learner.prompts, seed).sample
+        return partial(Generator(templates, rows, learner.prompts, seed, unusable=unusable).sample, mixture)
 
-    held_out = Generator(templates, rows, learner.prompts, seed, held_out=True)
-    validation = [held_out.sample() for _ in range(min(VALIDATION_SAMPLES, budget.samples or VALIDATION_SAMPLES))]
-    trainee = LearnerTrainee(learner, stream, validation, chosen_device, seed)
+    held_out = Generator(templates, rows, learner.prompts, seed, held_out=True, unusable=unusable)
+    count = min(VALIDATION_SAMPLES, budget.samples or VALIDATION_SAMPLES)
+    validation = [held_out.sample(mixture) for _ in range(count)]
+    trainee = LearnerTrainee(learner, stream, validation, chosen_device, seed, plan.recipe)
     final = train(trainee, budget, folder, resume=resume, report=report, validate_seconds=300)
+    trainee.move_back(plan.recipe.average)
     scale = min(1.0, final.samples / FULL_CALIBRATION_AFTER)
     seen = Generator(templates, rows, learner.prompts, seed)
     cues = find_cues((seen.sample(CUE_MIXTURE) for _ in range(int(CUE_SAMPLES * scale))), learner.vocabulary)
     unseen = [held_out.sample(CALIBRATION_MIXTURE) for _ in range(int(CALIBRATION_SAMPLES * scale))]
-    export_learner(learner, folder, unseen, cues)
+    export_learner(learner, folder, unseen, Calibration(cues=cues, sure=plan.recipe.sure), ancestors)
     given = [(generator, group) for generator in (seen, held_out) for group in MIXTURE if group.startswith("given")]
-    return len(rows) - sum(len(generator.each_once(group)) for generator, group in given), len(rows)
+    return Tally(len(rows), len(rows) - sum(len(generator.each_once(group)) for generator, group in given), unusable)
 
 
-def export_learner(learner: Learner, folder: Path, unseen: Sequence[Sample], cues: Mapping[str, Sequence[str]]) -> None:
+def export_learner(
+    learner: Learner, folder: Path, unseen: Sequence[Sample], unfitted: Calibration, ancestors: Sequence[str]
+) -> None:
     """Confidence is fitted on the exported graphs, since those are what answers."""
     files, settings = encoder_files(learner) | decoder_files(learner), learner.settings()
     with TemporaryDirectory(dir=folder) as staging:
@@ -106,11 +123,26 @@ def export_learner(learner: Learner, folder: Path, unseen: Sequence[Sample], cue
         reader = Reader(
             GraphRuntime(Checkpoint(Path(staging), Path(staging), settings)), learner.prompts, Calibration()
         )
-        calibration = calibrate(reader, unseen, cues, REGISTRY)
+        calibration = replace(calibrate(reader, unseen, unfitted.cues, REGISTRY), sure=unfitted.sure)
+        del reader  # Windows cannot delete weights that are still mapped
     fingerprint = hashlib.sha256(files[ENCODER_WEIGHTS] + files[DECODER_WEIGHTS]).hexdigest()[:16]
     write_checkpoint(
-        folder, NETWORK, settings | {"fingerprint": fingerprint, "calibration": asdict(calibration)}, files
+        folder,
+        NETWORK,
+        settings | {"fingerprint": fingerprint, "ancestors": ancestors, "calibration": asdict(calibration)},
+        files,
     )
+
+
+def _grown_learner(start: Checkpoint, templates: Sequence[Template]) -> tuple[Learner, list[str]]:
+    """With the fingerprints that it descends from. A run's float weights are preferred to its int8 ones."""
+    learner = load_learner(start)
+    if (state := start.decoder_folder / STATE_FILE).is_file():
+        learner.load_state_dict(read_state(state)["trainee"]["learner"])
+    vocabulary = widened(learner.vocabulary, new_vocabulary(templates))
+    readers = embedders(learner.config, learner.encoder.transformer, learner.prompts.tokenizer)
+    ancestors = [*start.settings.get("ancestors", ()), start.settings["fingerprint"]]
+    return grown(learner, vocabulary, REGISTRY, readers), ancestors
 
 
 def _fresh_learner(config: LearnerConfig, templates: Sequence[Template]) -> Learner:
@@ -120,7 +152,8 @@ def _fresh_learner(config: LearnerConfig, templates: Sequence[Template]) -> Lear
 
 def stored_plan(folder: Path) -> Plan:
     check_run_folder(folder, resume=True)
-    return Plan(**_stored_run(folder)["plan"])
+    plan = _stored_run(folder)["plan"]
+    return Plan(**plan | {"recipe": Recipe(**plan.get("recipe", {}))})
 
 
 def _stored_run(folder: Path) -> dict[str, Any]:

@@ -1,8 +1,10 @@
 """One training step of the Curious Learner, and its validation."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from multiprocessing import get_all_start_methods
 from random import Random
 from typing import Any, NamedTuple
 
@@ -15,11 +17,13 @@ from curious.engine.learner.vocabulary import Vocabulary
 from curious.engine.system.cores import usable_cores
 from curious.engine.training.data.samples import Sample
 from curious.engine.training.learner.batches import Batch, Scores, batched, collate, score
+from curious.engine.training.learner.growth import growing_tensors
+from curious.engine.training.learner.recipe import Recipe
+from curious.engine.training.precision import Muon, has_bfloat16
 
 WARM_UP, HOLD = 0.01, 0.45  # shares of the budget; after them the rate falls in a line to zero
 ENCODER_RATE, MATRIX_RATE, OTHER_RATE = 1.2e-4, 1.2e-3, 1e-3
-# A batch holds samples of one length, so that little is padding. A step takes two, so that it sees two kinds.
-BATCHES_PER_STEP = 2
+VERDICT_WEIGHT = 0.3
 MOST_WORKERS = 14
 _TYPICAL_PIECES, _TYPICAL_STEPS = 24, 5
 
@@ -74,14 +78,14 @@ class LearnerTrainee:
         validation: Sequence[Sample],
         device: torch.device,
         seed: int,
-        rate: float = 1.0,
+        recipe: Recipe,
     ) -> None:
         self.learner, self.stream, self.validation = learner.to(device), stream, validation
         self.device, self.seed, self.steps, self.pace = device, seed, 0, PACES[device.type]
-        rate *= self.pace.rate
+        self.recipe, rate = recipe, recipe.rate * self.pace.rate
         self.batches: Iterator[Batch] | None = None
         # On a CPU, batches side by side keep the cores busier than splitting each small matrix product among them.
-        side_by_side = BATCHES_PER_STEP if device.type == "cpu" else 1
+        side_by_side = min(recipe.batches_per_step, torch.get_num_threads()) if device.type == "cpu" else 1
         torch.set_num_threads(max(1, torch.get_num_threads() // side_by_side))
         self.threads = ThreadPoolExecutor(
             side_by_side, initializer=torch.set_num_threads, initargs=(torch.get_num_threads(),)
@@ -98,6 +102,10 @@ class LearnerTrainee:
             learner.encoder.transformer.get_input_embeddings().requires_grad_(False)
         if use == EncoderUse.FROZEN:
             learner.encoder.requires_grad_(False)
+        elif recipe.frozen_layers:
+            for name, parameter in learner.encoder.named_parameters():
+                layer = re.search(r"\.layer\.(\d+)\.", name)
+                parameter.requires_grad_(layer is not None and int(layer[1]) >= recipe.frozen_layers)
         pretrained = set(learner.encoder.transformer.parameters()) if use == EncoderUse.TUNED else set()
         matrices = {module.weight for module in learner.decoder.modules() if isinstance(module, nn.Linear)}
         self.trained = [parameter for parameter in learner.parameters() if parameter.requires_grad]
@@ -107,11 +115,12 @@ class LearnerTrainee:
         ]
         self.optimizers: list[torch.optim.Optimizer] = [
             torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True),
-            torch.optim.Muon(
-                [p for p in self.trained if p in matrices], MATRIX_RATE * rate, 0.05, adjust_lr_fn="match_rms_adamw"
-            ),
+            Muon([p for p in self.trained if p in matrices], MATRIX_RATE * rate, 0.05 * (not recipe.anchor)),
         ]
         self.peaks = [group["lr"] for group in self._groups()]
+        growing = growing_tensors(learner.vocabulary)
+        self._anchored = [p for name, p in learner.named_parameters() if p.requires_grad and name not in growing]
+        self._anchors = [parameter.detach().clone() for parameter in self._anchored]
 
     def step(self, progress: float) -> tuple[int, Tensor]:
         share = min(max(progress / WARM_UP, 0.02), 1.0, (1 - progress) / (1 - HOLD))
@@ -120,15 +129,22 @@ class LearnerTrainee:
         self.learner.train()
         if self.batches is None:
             self.batches = self._start_batches()
-        batches = [next(self.batches) for _ in range(BATCHES_PER_STEP)]
+        batches = [next(self.batches) for _ in range(self.recipe.batches_per_step)]
         samples = sum(len(batch.pieces) for batch in batches)
         total = torch.stack(list(self.threads.map(self._backward, batches))).sum()
         nn.utils.clip_grad_norm_(self.trained, 1.0, foreach=True)
         for optimizer in self.optimizers:
             optimizer.step()
             optimizer.zero_grad()
+        self.move_back(self.recipe.anchor * share)
         self.steps += 1
         return samples, total / samples
+
+    @torch.no_grad()
+    def move_back(self, share: float) -> None:
+        """Towards the weights that the run started from. Tables stay, since their new rows started at random."""
+        if share:
+            torch._foreach_lerp_(list(self._anchored), self._anchors, share)
 
     @torch.no_grad()
     def validate(self) -> dict[str, float]:
@@ -143,17 +159,26 @@ class LearnerTrainee:
 
     def state_dict(self) -> dict[str, Any]:
         optimizers = [optimizer.state_dict() for optimizer in self.optimizers]
-        return {"learner": self.learner.state_dict(), "optimizers": optimizers, "steps": self.steps}
+        return {
+            "learner": self.learner.state_dict(),
+            "optimizers": optimizers,
+            "steps": self.steps,
+            "anchors": self._anchors,
+        }
 
     def load_state_dict(self, state: dict[str, Any]) -> None:
         self.learner.load_state_dict(state["learner"])
         for optimizer, stored in zip(self.optimizers, state["optimizers"], strict=True):
             optimizer.load_state_dict(stored)
         self.steps = state["steps"]
+        self._anchors = [anchor.to(self.device) for anchor in state.get("anchors", self._anchored)]
 
     def _backward(self, batch: Batch) -> Tensor:
-        loss = self._score(batch).loss.sum()
-        (loss * _TYPICAL_PIECES / (_TYPICAL_STEPS * BATCHES_PER_STEP * self.pace.pieces_per_batch)).backward()
+        scores = self._score(batch)
+        loss = scores.loss.sum() + VERDICT_WEIGHT * scores.verdict_loss.sum()
+        (
+            loss * _TYPICAL_PIECES / (_TYPICAL_STEPS * self.recipe.batches_per_step * self.pace.pieces_per_batch)
+        ).backward()
         return loss.detach()
 
     def _groups(self) -> list[dict[str, Any]]:
@@ -163,13 +188,9 @@ class LearnerTrainee:
         # The step count is part of the seed, so a resumed run does not see its first samples again.
         seed = self.seed * 1_000_000 + self.steps
         batches = Batches(self.stream, seed, self.learner.vocabulary, self.pace)
-        return iter(batches) if self.device.type == "cpu" else batches.in_workers()
+        in_workers = self.device.type != "cpu" and "fork" in get_all_start_methods()
+        return batches.in_workers() if in_workers else iter(batches)
 
     def _score(self, batch: Batch) -> Scores:
-        with torch.autocast(self.device.type, torch.bfloat16, enabled=_has_bfloat16(self.device), cache_enabled=False):
+        with torch.autocast(self.device.type, torch.bfloat16, enabled=has_bfloat16(self.device), cache_enabled=False):
             return score(self.learner, batch.to(self.device))
-
-
-def _has_bfloat16(device: torch.device) -> bool:
-    """Without the instructions, bfloat16 is emulated and far slower than float32."""
-    return torch.cuda.is_bf16_supported() if device.type == "cuda" else torch.cpu._is_avx512_bf16_supported()

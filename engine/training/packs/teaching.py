@@ -16,9 +16,7 @@ from curious.engine.learner.checkpoint import Checkpoint
 from curious.engine.learner.confidence import QUESTION, Calibration
 from curious.engine.learner.config import EncoderUse
 from curious.engine.learner.model.export import decoder_files, load_learner
-from curious.engine.learner.model.layers import Decoder
-from curious.engine.learner.model.network import Learner, function_rows, mean_pooled
-from curious.engine.learner.prompt import PromptEncoder
+from curious.engine.learner.model.network import Learner, mean_pooled
 from curious.engine.learner.reader import Reader, agree
 from curious.engine.learner.runtime import GraphRuntime
 from curious.engine.learner.vocabulary import Signature
@@ -27,18 +25,19 @@ from curious.engine.networks.export import write_checkpoint
 from curious.engine.networks.storage import write_files
 from curious.engine.packs.source import Source, describe
 from curious.engine.packs.store import NETWORK, SOURCE_FILE, pack_folder
-from curious.engine.system.errors import CuriousError
 from curious.engine.training.data.bank import Template, read_bank
 from curious.engine.training.data.generator import MIXTURE, Generator
 from curious.engine.training.data.samples import Sample
 from curious.engine.training.learner.calibration import calibrate, judged
+from curious.engine.training.learner.growth import grown
+from curious.engine.training.learner.recipe import Recipe
 from curious.engine.training.learner.trainee import LearnerTrainee
 from curious.engine.training.loop import Budget, Reporter, train
 from curious.engine.training.packs.sentences import templates_for
 from curious.functions import REGISTRY, Function
 
 RATE = 0.3  # of the rates of a full run
-PACK_SHARE = 45  # beside the hundred parts of the replayed mixture
+PACK_SHARE = 45  # of every hundred parts that are replayed
 KEPT_BACK_PER_FUNCTION = 40
 CALIBRATION_SAMPLES_PER_MINUTE = 400
 _REPLAY = MIXTURE | {"story": 12, "compound": 21, "nested": 14}
@@ -74,7 +73,7 @@ def teach(
     def generator(seed: int, *, held_out: bool) -> Generator:
         return Generator(bank, [], learner.prompts, seed, held_out=held_out, functions=functions, taught=taught)
 
-    mixture = _REPLAY | dict.fromkeys(added, PACK_SHARE / len(added))
+    mixture = _REPLAY | dict.fromkeys(added, PACK_SHARE / 100 * sum(_REPLAY.values()) / len(added))
 
     def stream(seed: int) -> Callable[[], Sample]:
         seen = generator(seed, held_out=False)
@@ -82,7 +81,7 @@ def teach(
 
     unseen = generator(1, held_out=True)
     kept_back = {f: [unseen.sample({f: 1, "named": 1e-9}) for _ in range(KEPT_BACK_PER_FUNCTION)] for f in added}
-    trainee = LearnerTrainee(learner, stream, [], torch_device(device), seed=0, rate=RATE)
+    trainee = LearnerTrainee(learner, stream, [], torch_device(device), seed=0, recipe=Recipe(rate=RATE))
     with TemporaryDirectory(prefix=".learning-", dir=folder.parent) as staging:
         train(trainee, Budget(minutes), Path(staging), report=report, resumable=False)
         files, settings = decoder_files(learner), base.settings | {"vocabulary": learner.vocabulary.to_json()}
@@ -115,17 +114,14 @@ def teach(
 
 
 def _with_functions(learner: Learner, added: Sequence[Function]) -> Learner:
-    if not isinstance(learner.decoder, Decoder):
-        raise CuriousError("The vanilla baseline has a fixed vocabulary, so it cannot learn new functions.")
-    embed = partial(mean_pooled, learner.encoder.transformer, learner.prompts.tokenizer)
-    docstrings, signatures = function_rows(added, embed, embed)
-    learner.decoder.functions.extend(
-        docstrings, torch.nn.functional.pad(signatures, (0, learner.signature_width - signatures.shape[-1]))
+    """The learner's own encoder reads them, so that nothing is downloaded."""
+    embed, named = (
+        partial(mean_pooled, learner.encoder.transformer, learner.prompts.tokenizer),
+        {f.name: f for f in added},
     )
-    learner.vocabulary = replace(
-        learner.vocabulary, functions=(*learner.vocabulary.functions, *map(Signature.of, added))
-    )
-    learner.prompts = PromptEncoder(learner.prompts.tokenizer, learner.vocabulary)
+    kept = tuple(signature for signature in learner.vocabulary.functions if signature.name not in named)
+    vocabulary = replace(learner.vocabulary, functions=(*kept, *map(Signature.of, added)))
+    learner = grown(learner, vocabulary, REGISTRY | named, (embed, embed))
     learner.config = replace(learner.config, encoder_use=EncoderUse.FROZEN)
     return learner
 

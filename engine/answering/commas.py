@@ -1,0 +1,54 @@
+"""Whether the commas inside a number part several numbers. That changes the tokens, so it takes a second reading."""
+
+from collections.abc import Mapping, Sequence
+from enum import IntEnum
+
+from curious.engine.language.program import Call, Hole, ListOf, Program, children, walk
+from curious.engine.learner.reading import Reading
+from curious.engine.parsing.tokens import Comma, Token
+from curious.functions import Function, Kind
+
+
+class Parting(IntEnum):
+    NO = 0
+    PERHAPS = 1
+    YES = 2
+
+
+def parting(joined: Reading, tokens: Sequence[Token], functions: Mapping[str, Function]) -> Parting:
+    """As one number is the usual reading, and falls away where the program that it gives does not fit."""
+    commas = {token.span: token for token in tokens if token.comma}
+    if not commas:
+        return Parting.NO
+
+    def verdict(node: Program) -> Parting:
+        given = [commas.get(part.span) if part.span else None for part in children(node)]
+        if not any(given):
+            return Parting.YES if isinstance(node, Hole) else Parting.NO
+        is_all = len({part.span for part in children(node)}) == 1
+        decimals = [token is not None and token.comma is Comma.DECIMAL for token in given]
+        if isinstance(node, ListOf):
+            return Parting.YES if is_all or any(decimals) else _among_peers(given, tokens, Parting.YES)
+        if not isinstance(node, Call) or node.name not in functions:
+            return Parting.NO
+        function = functions[node.name]
+        wholes = (parameter.kind is Kind.INTEGER for parameter in function.parameters)
+        if (is_all and len(given) > 1) or any(a and b for a, b in zip(wholes, decimals, strict=True)):
+            return Parting.YES
+        takes_peers = function.folds or node.name in ("greatest_value", "smallest_value")
+        return _among_peers(given, tokens, Parting.PERHAPS) if takes_peers else Parting.NO
+
+    return max(map(verdict, walk(joined.program)))
+
+
+def _among_peers(given: Sequence[Token | None], tokens: Sequence[Token], if_several: Parting) -> Parting:
+    """In "120,135,140 and 128" every part is as long as the number after "and"; in "1,200 and 300" it is not."""
+    grouped = [token for token in given if token]
+    others = [token for token in tokens if token.is_numeric and not token.incidental and not token.comma]
+    lengths = [len(part) for token in (*grouped, *others) for part in token.text.split(",")]
+    is_listed = any(token.text in (",", "and", "&") for token in tokens)
+    if not (
+        is_listed and others and len(grouped) == 1 and max(lengths) == 3 and len(grouped[0].text.split(",")[0]) > 1
+    ):
+        return Parting.NO
+    return if_several if grouped[0].text.count(",") > 1 else Parting.PERHAPS if min(lengths) == 3 else Parting.NO

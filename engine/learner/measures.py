@@ -1,0 +1,127 @@
+"""Which pointers bring their units along, and what to make of a reading that leaves units out.
+
+The thesis's functions work on bare numbers, since a story's "3 miles each day for 5 days" is no product of units.
+Under a function that takes quantities, or beside a date or a quantity from earlier, numbers keep their units.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from flint import fmpq
+
+from curious.engine.language.program import Call, ListOf, Literal, Program, call, children, is_call, walk
+from curious.engine.learner.outputs import extent
+from curious.engine.parsing.tagging import holds, unit_of
+from curious.engine.parsing.tokens import Tag, Token
+from curious.functions import Function, Kind, Number, Parameter, Value
+from curious.functions.values.quantity import Quantity
+from curious.functions.values.unit import PERCENT, Unit
+
+_ADDITIVE = frozenset(
+    (
+        "addition subtraction absolute_difference greatest_value smallest_value sum mean average median max_value "
+        "min_value ascending_sort descending_sort hypotenuse"
+    ).split()
+)
+_NO_FACTORS = frozenset(map(fmpq, (-1, 0, 1, 2, 3, 4, "1/2", "1/4")))
+_MEASURED = (Kind.QUANTITY, Kind.MOMENT)
+_HUNDRED = Literal(fmpq(100))
+
+
+class Measures:
+    def __init__(self, tokens: Sequence[Token], functions: Mapping[str, Function]) -> None:
+        self.tokens, self.functions = tokens, functions
+        self._by_span = {extent(token): token for token in tokens}
+
+    def carried(self, program: Program, *, everywhere: bool = False) -> Program:
+        called = (self.functions.get(node.name) for node in walk(program) if isinstance(node, Call))
+        everywhere |= holds(program, *_MEASURED) or any(f and f.returns in _MEASURED for f in called)
+        return self._carried(program, None, everywhere, direct=False)
+
+    def _carried(self, node: Program, parameter: Parameter | None, carrying: bool, *, direct: bool) -> Program:
+        """`direct` is for an argument of a function that takes quantities: only there is 15% more than 15."""
+        if node.span and (token := self._by_span.get(node.span)) and node == token.program:
+            if parameter and token.symbolic and Kind.EXPRESSION in (parameter.kind, *parameter.others):
+                return replace(token.symbolic, span=node.span)
+            keeps = carrying and (direct or unit_of(token.measure) != PERCENT)
+            return token.measure if keeps and token.measure else node
+        if isinstance(node, ListOf):
+            return replace(node, items=tuple(self._carried(i, parameter, carrying, direct=direct) for i in node.items))
+        if not isinstance(node, Call) or (function := self.functions.get(node.name)) is None:
+            return node
+        arguments = []
+        for argument, wanted in zip(node.arguments, function.parameters, strict=True):
+            takes = any(kind in _MEASURED for kind in (wanted.kind, *wanted.others))
+            inherits = carrying and function.from_thesis and wanted.kind in (Kind.NUMBER, Kind.LIST)
+            arguments.append(self._carried(argument, wanted, takes or inherits, direct=takes))
+        return replace(node, arguments=tuple(arguments))
+
+    def dropped_units(self, program: Program) -> list[Unit]:
+        """Those of the numbers that the program takes bare."""
+        units = (self._dropped_unit(node) for node in walk(program))
+        return [unit for unit in units if unit is not None]
+
+    def _dropped_unit(self, node: Program) -> Unit | None:
+        token = self._by_span.get(node.span) if node.span else None
+        unit = unit_of(token.measure) if token and node == token.program else None
+        return None if unit == PERCENT else unit
+
+    def adds_unlike(self, program: Program) -> bool:
+        """Whether bare numbers that were written in different units are added or compared."""
+        for node in walk(program):
+            if isinstance(node, Call) and node.name in _ADDITIVE:
+                units = [unit for term in _terms(node) if (unit := self._dropped_unit(term))]
+                if any(not _alike(units[0], other) for other in units[1:]):
+                    return True
+        return False
+
+    def mixes_scales(self, program: Program) -> bool:
+        """Whether feet meet inches, with no constant that could turn one into the other."""
+        units = self.dropped_units(program)
+        return not _may_convert(program) and any(a != b and a.measures(b) for a in units for b in units)
+
+    def ignored_target(self, program: Program, value: Value) -> Program | None:
+        """A unit that was asked for, where the value is in another and nothing in the program converts it."""
+        if not isinstance(value, Quantity) or _may_convert(program):
+            return None
+        spans = {node.span for node in walk(program)}
+        free = [t.measure for t in self.tokens if t.tag is Tag.UNIT and t.measure and t.measure.span not in spans]
+        fitting = [measure for measure in free if (unit := unit_of(measure)) and unit.measures(value.unit)]
+        return fitting[-1] if fitting and value.unit not in map(unit_of, fitting) else None
+
+    def suits(self, bare: Value, measured: Value, *, in_story: bool) -> bool:
+        """Whether a bare result may be shown in the unit that its numbers work out to."""
+        if not (isinstance(measured, Quantity) and isinstance(bare, Number) and bare.same(measured.number)):
+            return False
+        words = [token.text.lower() for token in self.tokens]
+        counted = [self.tokens[at + 1] for at in range(len(words) - 1) if words[at] == "many"]
+        if counted:
+            return unit_of(counted[-1].measure) == measured.unit
+        free = [unit for token in self.tokens if token.tag is Tag.UNIT and (unit := unit_of(token.measure))]
+        if any(unit.measures(measured.unit) for unit in free):  # as in "12 pages an hour for 5 hours"
+            return False
+        is_plain = len(measured.unit.terms) == 1 and measured.unit.terms[0][1] > 0
+        return is_plain and (not in_story or (measured.unit.is_money and "much" in words))
+
+    def as_share(self, program: Program) -> Program | None:
+        """`x × 100` where per cent was asked for."""
+        asked = any(token.tag is Tag.UNIT and unit_of(token.measure) == PERCENT for token in self.tokens)
+        if not (asked and is_call(program, "multiplication") and isinstance(program, Call)):
+            return None
+        factors = [factor for factor in program.arguments if factor.span or factor != _HUNDRED]
+        return call("as_percent", factors[0]) if len(factors) == 1 and isinstance(factors[0], Call) else None
+
+
+def _terms(node: Program) -> list[Program]:
+    adds = not node.span and (isinstance(node, ListOf) or (isinstance(node, Call) and node.name in _ADDITIVE))
+    return [term for child in children(node) for term in _terms(child)] if adds else [node]
+
+
+def _alike(one: Unit, other: Unit) -> bool:
+    """A story may give one amount "a day" and leave that unsaid of the next."""
+    return one.terms[0] == other.terms[0]
+
+
+def _may_convert(program: Program) -> bool:
+    constants = (node for node in walk(program) if isinstance(node, Literal) and not node.span)
+    return any(isinstance(node.value, fmpq) and node.value not in _NO_FACTORS for node in constants)

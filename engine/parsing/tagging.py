@@ -1,0 +1,113 @@
+"""Marks the quantities, units, moments and algebra among English tokens, without joining or parting any of them."""
+
+import re
+from dataclasses import replace
+
+from curious.engine.language.program import Call, Either, ListOf, Literal, Program, call, walk
+from curious.engine.language.scope import Scope
+from curious.engine.parsing.tokens import Subtype, Tag, Token, Type
+from curious.engine.parsing.unit_phrases import UnitReader
+from curious.engine.parsing.units import read_quantity, read_target
+from curious.functions import Datum, Kind
+from curious.functions.values.expression import unknown
+from curious.functions.values.quantity import Quantity
+from curious.functions.values.unit import Unit
+
+_BEFORE_SECOND = frozenset("per a / many to in into nearest next each every".split())
+_CLOCK = re.compile(r":|\d\s*[ap]\.?m\b|noon|midnight|clock|\bpast\b|\bnow\b", re.IGNORECASE)
+
+
+def tagged(tokens: list[Token], scope: Scope) -> list[Token]:
+    view, places = _with_whole_numbers(tokens)
+    marked = list(tokens)
+
+    def mark(start: int, end: int, head: int, tags: tuple[Tag, Tag], program: Program) -> None:
+        for place in range(places[start], places[end]):
+            marked[place] = replace(tokens[place], tag=tags[1])
+        at = places[head] + (view[head].text == "/")
+        span = view[start].span[0], view[end - 1].span[1]
+        marked[at] = replace(tokens[at], tag=tags[0], measure=replace(program, span=span))
+
+    at = 0
+    while at < len(view):
+        token, end = view[at], at + 1
+        if token.subtype not in (Subtype.VARIABLE, Subtype.RETURN_VALUE) and (found := read_quantity(view, at, scope)):
+            end = found[1]
+            head = next(place for place in range(at, end) if view[place].program)
+            mark(at, end, head, (Tag.QUANTITY, Tag.PART), found[0])
+        elif token.type is Type.MOMENT:
+            marked[places[at]] = replace(token, tag=Tag.CLOCK if _CLOCK.search(token.text) else Tag.DATE)
+        elif found := _free_unit(view, at, scope):
+            end = found[1]
+            mark(at, end, at, (Tag.UNIT, Tag.UNIT_PART), found[0])
+        at = end
+    return [_with_algebra(marked, at) if token.is_numeric else token for at, token in enumerate(marked)]
+
+
+def unit_of(program: Program | None) -> Unit | None:
+    """Of a quantity or a unit as written, in its most usual reading."""
+    while isinstance(program, Either | ListOf) and (parts := list(walk(program))[1:2]):
+        program = parts[0]
+    value = program.value if isinstance(program, Literal) else None
+    return value.unit if isinstance(value, Quantity) else value if isinstance(value, Unit) else None
+
+
+def holds(program: Program | None, *kinds: Kind) -> bool:
+    nodes = walk(program) if program else ()
+    return any(isinstance(n, Literal) and isinstance(n.value, Datum) and n.value.kind in kinds for n in nodes)
+
+
+def _with_whole_numbers(tokens: list[Token]) -> tuple[list[Token], list[int]]:
+    """The tokens as the readers of units want them, each with where it starts among the given ones."""
+    view: list[Token] = []
+    places: list[int] = []
+    at = 0
+    while at < len(tokens):
+        token, following = tokens[at], tokens[min(at + 1, len(tokens) - 1)]
+        is_fraction = following.text == "/" and following.program is not None and following is not token
+        if token.subtype is Subtype.NEGATIVE and (sign := re.search(r"[^\w\s.,−-]", token.text)):
+            view.append(Token(sign[0], (token.span[0], token.span[0]), subtype=Subtype.SYMBOL))
+            places.append(at)
+        if is_fraction:
+            token = replace(following, span=(token.span[0], tokens[at + 2].span[1]))
+        elif token.text.lower() == "second" and at and (view[-1].is_numeric or view[-1].text in _BEFORE_SECOND):
+            token = Token(token.text, token.span)
+        view.append(token)
+        places.append(at)
+        at += 3 if is_fraction else 1
+    return view, [*places, len(tokens)]
+
+
+def _free_unit(view: list[Token], at: int, scope: Scope) -> tuple[Program, int] | None:
+    """In "feet per mile" a ratio is asked for, so those are two units."""
+    if view[at].subtype is Subtype.VARIABLE or not (found := read_target(view, at, scope)):
+        return None
+    if view[at].text != "%" and not UnitReader(view, scope).stands_alone(at):
+        return None
+    for middle in range(at + 1, found[1] - 1):
+        if view[middle].text.lower() in ("per", "/", "a", "an"):
+            above, below = read_target(view[:middle], at, scope), read_target(view[: found[1]], middle + 1, scope)
+            units = [unit_of(part[0]) for part in (above, below) if part]
+            if len(units) == 2 and units[0] and units[1] and units[0].measures(units[1]):
+                return above
+    return found
+
+
+def _with_algebra(tokens: list[Token], at: int) -> Token:
+    token = tokens[at]
+    if token.program is None:
+        return token
+    if token.type is Type.EXPRESSION and holds(token.program, Kind.EXPRESSION):
+        is_equation = isinstance(token.program, Call) and token.program.name == "equation"
+        return replace(token, tag=Tag.EQUATION if is_equation else Tag.ALGEBRA)
+    first, last = (at - 1, at + 1) if token.text == "/" else (at, at)
+    before, after = [t.text for t in tokens[max(first - 2, 0) : first]], tokens[last + 1 : last + 2]
+    if after and _is_letter(after[0].text) and tokens[last].touches(after[0]):
+        return replace(token, symbolic=call("multiplication", token.program, Literal(unknown(after[0].text))))
+    if len(before) == 2 and _is_letter(before[0]) and before[1].lower() in ("=", "is", "equals"):
+        return replace(token, symbolic=call("equation", Literal(unknown(before[0])), token.program))
+    return token
+
+
+def _is_letter(text: str) -> bool:
+    return len(text) == 1 and text.isalpha()

@@ -1,0 +1,95 @@
+"""Twins of a good question: one that no program can answer, and one that says more but asks the same."""
+
+import re
+from collections.abc import Sequence
+from random import Random
+
+from flint import fmpq
+
+from curious.engine.language.program import DECLINE, Call, Literal, transform, walk
+from curious.engine.learner.reading import THEN
+from curious.engine.training.data.alignment import UnalignedError
+from curious.engine.training.data.bank import Template
+from curious.engine.training.data.filling import MARKED, Draft, Filler, stray
+
+_DECLINED = Call(DECLINE, ())
+_NOUN = re.compile(r"\bthe (?=[a-z]{3,}( [a-z]+)? of )")
+_BETWEEN_QUESTIONS = (" and also ", "? And ", ", and separately ", "? Also, ", "; also ", "? ")
+_VAGUE = (
+    "some,some,several,a few,many,a lot of,a number of,lots of,more than #,over #,at least #,fewer than #,up to #,"
+    "a handful of,a bunch of,plenty of,an unknown number of,a certain number of"
+).split(",")
+_REVISIONS = (
+    "NEW instead of OLD|what about NEW instead of OLD|use NEW rather than OLD|change OLD to NEW|not OLD, NEW|"
+    "make the OLD a NEW|replace OLD with NEW|sorry, NEW not OLD|what if it was NEW and not OLD|swap OLD for NEW"
+).split("|")
+_LEADS = "what about|how about|and|and with|now|what if it's|same for|and for|try|ok and|with".split("|")
+
+
+class Twins:
+    def __init__(self, templates: Sequence[Template], random: Random) -> None:
+        self.random = random
+        self._lines = {kind: [t.text for t in templates if t.kind == kind] for kind in "MXH"}
+
+    def framed(self, draft: Draft, filler: Filler, *, spoiled: bool) -> Draft:
+        """With a modifier or a clause that no function honours, or else with one that changes nothing."""
+        nouns = list(_NOUN.finditer(draft.text))
+        if spoiled and nouns and self.random.random() < 0.5:
+            at = self.random.choice(nouns).end()
+            return Draft(f"{draft.text[:at]}{stray(filler.choose(self._line('M')))} {draft.text[at:]}", _DECLINED)
+        frame = filler.fill(filler.choose(self._line("X" if spoiled else "H")), _DECLINED).text
+        text = frame.replace("#", draft.text if frame.endswith("#") else draft.text.rstrip("?.!"), 1)
+        return Draft(text, _DECLINED if spoiled else draft.program)
+
+    def two_questions(self, first: Draft, second: Draft) -> Draft:
+        return Draft(first.text.rstrip("?.") + self.random.choice(_BETWEEN_QUESTIONS) + stray(second.text), _DECLINED)
+
+    def lacking_a_number(self, story: Draft) -> Draft:
+        counted = [m for m in _used_marks(story) if re.fullmatch(r" \0 [a-z]{2}", _around(story.text, m, 1, 3))]
+        if not (counted := [m for m in counted if not re.match(r" (times|more|less|fewer)", story.text[m.end() :])]):
+            raise UnalignedError("no plain count")
+        mark = self.random.choice(counted)
+        vague = self.random.choice(_VAGUE).replace("#", mark[2])
+        return Draft(story.text[: mark.start()] + stray(vague) + story.text[mark.end() :], _DECLINED)
+
+    def revised(self, draft: Draft, filler: Filler) -> Draft:
+        """The question, then a follow-up that changes one of its numbers, named by its value or by a word beside it."""
+        marks = [mark for mark in _used_marks(draft) if re.fullmatch(r"[\d.]+", mark[2])]
+        if not marks:
+            raise UnalignedError("no number to change")
+        mark = self.random.choice(marks)
+        new = filler.mark(str(number := self.random.randint(5, 99)), fmpq(number))
+        before = re.search(r"([a-z]{4,} (of |is |= )?)?[$£€]?$", draft.text[: mark.start()])
+        after = re.match(
+            r"%| ?(?!and|with|from|plus|times|over|for|the|minus|divided)[a-z]{3,}|", draft.text[mark.end() :]
+        )
+        assert before and after
+        named = self.random.choice([(before[0], ""), (before[0][-1:].strip(), after[0])])
+        alike = [
+            m for m in marks if draft.text[: m.start()].endswith(named[0]) and draft.text.startswith(named[1], m.end())
+        ]
+        if self.random.random() < 0.3:
+            follow_up = self.random.choice(_REVISIONS).replace("NEW", new.text).replace("OLD", mark[2])
+        elif alike[-1] is mark:  # with nothing to tell them apart, it is the last
+            follow_up = f"{self.random.choice(_LEADS)} {named[0]}{new.text}{named[1]}"
+        else:
+            raise UnalignedError("the follow-up would mean another number")
+        old = (int(mark[1]), int(mark[1]))
+        program = transform(draft.program, lambda node: new.program if node.span == old else node)
+        return Draft(f"{draft.text} {THEN} {follow_up}", program)
+
+    def _line(self, kind: str) -> str:
+        if not self._lines[kind]:
+            raise UnalignedError(f"no {kind}: lines")
+        return self.random.choice(self._lines[kind])
+
+
+def _used_marks(draft: Draft) -> list[re.Match[str]]:
+    """The numbers that the program needs and the text gives once."""
+    used = {node.span[0] for node in walk(draft.program) if node.span and isinstance(node, Literal)}
+    marks = [mark for mark in MARKED.finditer(draft.text) if int(mark[1]) in used]
+    return [mark for mark in marks if draft.text.count(f"\x02{mark[2]}\x03") == 1]
+
+
+def _around(text: str, mark: re.Match[str], before: int, after: int) -> str:
+    return f"{text[mark.start() - before : mark.start()]}\0{text[mark.end() : mark.end() + after]}"
