@@ -25,7 +25,9 @@ _ZONE_STARTS = frozenset(
 )
 _KEY_WORDS = named_dates.KEY_WORDS | clock_times.KEY_WORDS | _ZONE_STARTS
 _WORD = re.compile("[a-z]+")
-_DIGITS_OF_A_MOMENT = re.compile(r"\d(?::\d|([-/.])\d\d?\1\d| ?[ap]\.m)")
+_DIGITS_OF_A_MOMENT = re.compile(r"\d(?::\d|([-/.])\d\d?\1\d| ?[ap]\.m|[-/]0\d)|0\d/")
+# Quoted text is matched so that it is passed over.
+_START = r'(?<!\w)(?:"[^"]{0,999}"|[0-9]++(?=[-/.:][0-9]|[-/.]? *[a-z])|[a-z]+)'
 _LOWER_CASE = {code: code + 32 for code in range(ord("A"), ord("Z") + 1)}
 
 
@@ -54,7 +56,7 @@ class _Finder:
     def tokens(self) -> list[Token]:
         tokens: list[Token] = []
         end = 0
-        for word in re.finditer(r'(?<!\w)(?:"[^"]{0,999}"|[0-9]+|[a-z]+)', self._line.text):
+        for word in re.finditer(_START, self._line.text):
             if word.start() >= end and (token := self._token(word.start(), word[0])):
                 end = token.span[1]
                 if not self._line.is_users(*token.span) or word[0].isdigit():

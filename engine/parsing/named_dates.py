@@ -91,7 +91,7 @@ def _day_first(line: Line, at: int) -> Found:
 
 
 def _month_first(line: Line, at: int) -> Found:
-    found = line.match(r"([a-z]{3,9})(?:\.? *|[-/])", at)
+    found = line.match(r"([a-z]{3,9})(?:[-/]|\.? *)", at)
     number = found and found[1] in MONTH_NUMBERS and _day_number(line, found.end())
     if not found or not number or (found[0][-2:] == ". " and len(found[1]) > 4):
         return None
@@ -111,10 +111,7 @@ def _month_first(line: Line, at: int) -> Found:
 def _day_of_month(line: Line, month: int, day: int, end: int) -> Found:
     if year := _year(line, end, is_short_allowed=True):
         return date_program(year[0], month, day), year[1]
-    rule = Yearly(f"{day} {MONTHS[month - 1]}", month, day)
-    if not rule.in_year(2000):  # a leap year
-        return date_program(local_today().year, month, day), end
-    return _in_its_year(line, rule, end)
+    return date_program(None, month, day), end
 
 
 def _year(line: Line, at: int, is_short_allowed: bool = False) -> tuple[int, int] | None:

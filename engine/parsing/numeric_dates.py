@@ -1,24 +1,32 @@
 """Dates in digits: 2027-03-15, 25/12/2027, 12/25/27, 15.3.2027."""
 
 import re
-from datetime import MINYEAR, date
+from collections.abc import Mapping
+from datetime import MAXYEAR, date
 
 from curious.engine.language.program import Literal, Program, call, either
 from curious.engine.parsing.surroundings import Line
 from curious.functions.context import current_context
-from curious.functions.values.moment import Moment, local_today
+from curious.functions.values.moment import Grain, Moment, local_today
+from curious.functions.values.recurrence import MONTHS, Yearly
 
 _SHAPE = r"(?<![\d.^/$£€])(\d{4}|\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d?)(?![\d^!%]|\.\d|\2\d{1,2}\b(?![-/.]\d))"
 _LIKELY_YEARS = range(1600, 2200)
 _YEARS_AHEAD = 20  # how far into the future a year of two digits may lie
+_A_LEAP_YEAR = 2000
 _ORDERS = {"dmy": "day first", "mdy": "month first"}
 
 
-def date_program(year: int, month: int, day: int) -> Program:
+def date_program(year: int | None, month: int, day: int) -> Program:
     """A date that does not exist fails when it is run, and says why."""
-    if _exists(year, month, day):
+    this_year = local_today().year
+    if not _exists(year, month, day):
+        return call("calendar_date", this_year if year is None else year, month, day)
+    if year is not None:
         return Literal(Moment.of_date(date(year, month, day)))
-    return call("calendar_date", year, month, day)
+    rule = Yearly(f"{day} {MONTHS[month - 1]}", month, day)
+    first = next(filter(None, map(rule.in_year, range(this_year, MAXYEAR + 1))), None)
+    return Literal(Moment.of_date(first, rule)) if first else call("calendar_date", this_year, month, day)
 
 
 def full_year(digits: str) -> int:
@@ -38,7 +46,7 @@ def order_shown(text: str) -> str | None:
 def read_numeric_date(line: Line, at: int, order: str | None) -> tuple[Program, int] | None:
     found = line.match(_SHAPE, at)
     if not found:
-        return None
+        return _read_two_parts(line, at, order)
     first, sign, second, third = found.groups()
     if len(first) == 4 and len(third) < 4:
         year, readings = first, {"ymd": (int(first), int(second), int(third))}
@@ -73,7 +81,21 @@ def read_numeric_date(line: Line, at: int, order: str | None) -> tuple[Program, 
     return either(f"a{sign}b{sign}c", (program, 0, "as a date"), (arithmetic, 0, "as arithmetic")), found.end()
 
 
-def _in_order(possible: dict[str, tuple[int, int, int]], shown: str | None, sign: str) -> Program:
+def _read_two_parts(line: Line, at: int, order: str | None) -> tuple[Program, int] | None:
+    """2027-03, 03/2027 and 15/03. Only the leading zero tells them from arithmetic."""
+    end = r"(?![\d^]|[-/.:]\d)"
+    if month := line.match(rf"(?<![\d./-])(?:([12]\d{{3}})-0([1-9])|0([1-9])/([12]\d{{3}})){end}", at):
+        first = date(int(month[1] or month[4]), int(month[2] or month[3]), 1)
+        return Literal(Moment.of_date(first, grain=Grain.MONTH)), month.end()
+    found = line.match(rf"(?<![\d./])(?=0|\d\d/0)(\d\d)/(\d\d){end}", at)
+    if not found:
+        return None
+    readings = {"dmy": (None, int(found[2]), int(found[1])), "mdy": (None, int(found[1]), int(found[2]))}
+    possible = {name: parts for name, parts in readings.items() if _exists(*parts)}
+    return (_in_order(possible, order, "/"), found.end()) if possible else None
+
+
+def _in_order(possible: Mapping[str, tuple[int | None, int, int]], shown: str | None, sign: str) -> Program:
     if len(set(possible.values())) == 1:
         return date_program(*next(iter(possible.values())))
     usual = shown or current_context().settings.dates or ("dmy" if sign == "." else None)
@@ -84,8 +106,9 @@ def _in_order(possible: dict[str, tuple[int, int, int]], shown: str | None, sign
     return either("day and month", *sorted(readings, key=lambda reading: reading[1]))
 
 
-def _exists(year: int, month: int, day: int) -> bool:
+def _exists(year: int | None, month: int, day: int) -> bool:
     try:
-        return date(year, month, day).year >= MINYEAR
+        date(_A_LEAP_YEAR if year is None else year, month, day)
     except ValueError:
         return False
+    return True

@@ -35,7 +35,7 @@ def clock_time(hour: fmpz, minute: fmpz, second: fmpz, half: str) -> Moment:
     return Moment.of_clock(datetime.time(hours, int(minute), int(second)), Dial.TWELVE if half else Dial.FULL)
 
 
-@topic.function(("3pm on 1 July 2027", "3pm, 2027-07-01", "Thursday 1 July 2027, 15:00"), shown="{0} on {1}")
+@topic.function(("3pm on 1 July 2027", "3pm, 2027-07-01", "Thursday 1 July 2027, 15:00"), shown="{1}, {0}")
 def on_date(time: Moment, date: Moment) -> Moment:
     """Put a clock time on a date."""
     if time.has_date and not date.has_date:

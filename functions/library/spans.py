@@ -19,7 +19,7 @@ topic = Topic("Spans of time")
 _NO_TIME = datetime.timedelta()
 _HALF_A_DAY = DAY / 2
 _HALF_A_YEAR = DAY * 183
-_EARLIEST_LIKELY_START = 6  # "7:00 to 8pm" may start in the morning; "2:00 to 5pm" hardly does
+_LIKELY_YEARS = range(1900, 2100)
 
 
 @topic.function(
@@ -37,8 +37,6 @@ def time_between(start: Moment | Number, end: Moment | Number) -> Quantity:
     if length > _HALF_A_DAY and _may_be_afternoon(start, end):
         length -= _HALF_A_DAY
         remark("the shorter way round the clock")
-        if start.dial is Dial.OPEN and end.wall.hour >= 12 and _EARLIEST_LIKELY_START <= start.wall.hour < 12:
-            doubt(f"{start.source()} may be in the morning or the evening. Write am or pm after it.")
     elif not length and not (start.has_date or end.has_date or start.zone or end.zone):
         length = _HALF_A_DAY if _may_be_afternoon(start, end) else DAY
         doubt("The two times are the same. Give their dates to tell how far apart they are.")
@@ -140,6 +138,8 @@ def _duration(amount: Quantity | Number, moment: Moment) -> Quantity:
     unit = "day" if moment.has_date else "minute"
     if moment.has_clock and (moment.has_date or abs(amount.whole) <= 12):
         doubt(f"{amount.whole} may be {unit}s or hours. Write its unit.")
+    elif int(amount.whole) in _LIKELY_YEARS:
+        doubt(f"{amount.whole} may be a year or a number of days. Write a whole date, or the unit.")
     remark(f"{amount.whole} as {unit}s")
     return Quantity(amount, unit_named(unit))
 

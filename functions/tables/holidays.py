@@ -6,7 +6,7 @@ _MONDAY, _THURSDAY = 0, 3
 # Each with its other spellings: in lower case, without apostrophes or full stops.
 _DAYS = {
     Yearly("New Year's Day", 1, 1): "new years day,new years,new year",
-    Yearly("Valentine's Day", 2, 14): "valentines day,valentines,st valentines day,valentine day",
+    Yearly("Valentine's Day", 2, 14): "valentines day,st valentines day,valentine day",
     Yearly("St Patrick's Day", 3, 17): "st patricks day,saint patricks day,st paddys day",
     Yearly("April Fools' Day", 4, 1): "april fools day,april fools",
     Yearly("Juneteenth", 6, 19): "juneteenth",
