@@ -95,7 +95,8 @@ class _Writer:
     def _quotient(self, coefficient: fmpq, above: list[Expression], below: list[Expression]) -> tuple[str, int]:
         numerator, denominator = str(coefficient.p), str(coefficient.q)
         # Tenths and hundredths were most likely typed as decimals.
-        if not self._is_ascii and coefficient.q % 10 == 0 and "/" not in (decimal := rational_text(coefficient)):
+        is_decimal = coefficient.q > 5 and coefficient.q % 5 == 0 and not self._is_ascii
+        if is_decimal and "/" not in (decimal := rational_text(coefficient)):
             numerator, denominator = decimal, "1"
         upper = [numerator] * (numerator != "1" or not above) + [self.text(factor, _POWER) for factor in above]
         lower = [denominator] * (denominator != "1") + [self.text(factor, _POWER) for factor in below]
