@@ -164,7 +164,7 @@ def _duration_unit(line: Line, at: int) -> re.Match[str] | None:
 def _is_a_term(line: Line, at: int) -> bool:
     """Only the first term of a sum can be a time of day, and not even that in a column of hours longer than a day."""
     if re.search(r"\d:\d\d *\+ *$", line.text[max(0, at - 12) : at]):
-        return line.after(at).isdigit() and not line.match(r"[\d:]+ *-", at)
+        return not line.match(r"[\d:]+ *(?:-|(?:to|until|till|til)\b)", at)
     if re.search(r"\d:\d\d *- *\d+:\d\d *- *$", line.text[max(0, at - 24) : at]):
         return True  # a break, taken from a shift
     column = line.match(r"\d\d?:\d\d(?::\d\d)?(?: *\+ *\d\d?:\d\d(?::\d\d)?){2,}", at)
