@@ -6,7 +6,6 @@ from typing import NamedTuple
 from curious.engine.language.program import Literal, Program, Span, either
 from curious.engine.language.scope import Scope
 from curious.engine.parsing.tokens import Token, Type
-from curious.functions import REGISTRY
 from curious.functions.context import current_context
 from curious.functions.tables.units import Readings, opens_phrase, readings_of, unit_named
 from curious.functions.values.quantity_text import described
@@ -31,8 +30,8 @@ _WEAK = frozenset(
     (
         "in ins second min sec hand hands rod chain point points turn turns grade shot bar league quarter mo ha ac pc "
         "gal gals st mil mils meg gig bit bite bites litter ponds gee ma gr sf lt dram rev grad molar poise gray "
-        "henry tesla curie peck gill thou slug kip mach marathon percentage buck rand bp ct cd ah da pa ps va mt "
-        "au rs kr"
+        "henry tesla curie peck gill thou slug kip mach marathon percentage buck rand bp ct cd ah da pa ps va mt au "
+        "rs kr"
     ).split()
 )
 # `in` after a number is inches only if it cannot lead on to something else.
@@ -53,7 +52,7 @@ class Phrase(NamedTuple):
 
 def read_unit(tokens: Sequence[Token], at: int, scope: Scope) -> Found | None:
     """A unit with no number before it. A lone letter or an everyday word is one only where a unit is expected."""
-    if at >= len(tokens) or tokens[at].type is not Type.WORD:
+    if at >= len(tokens) or not _can_name(tokens[at]):
         return None
     reader = UnitReader(tokens, scope)
     if "_and_" in tokens[at].text:
@@ -104,6 +103,11 @@ def unit_of(factors: Sequence[Factor]) -> Unit:
     return Unit.product(terms)
 
 
+def _can_name(token: Token) -> bool:
+    """The lexer takes "second" for an ordinal."""
+    return token.type is Type.WORD or token.text.lower() == "second"
+
+
 def _note(name: str, rank: int, readings: Readings) -> str:
     """The reading shows each unit's symbol, so only rivals that share a rank need telling apart."""
     return f"as {described(unit_named(name))}" if [other for _, other in readings].count(rank) > 1 else ""
@@ -127,10 +131,10 @@ class UnitReader:
         return self.text(at).lower()
 
     def is_word(self, at: int) -> bool:
-        return 0 <= at < len(self.tokens) and self.tokens[at].is_word
+        return 0 <= at < len(self.tokens) and _can_name(self.tokens[at]) and not self.tokens[at].is_symbol
 
     def is_number(self, at: int) -> bool:
-        return 0 <= at < len(self.tokens) and self.tokens[at].number is not None
+        return 0 <= at < len(self.tokens) and self.tokens[at].number is not None and self.word(at) != "second"
 
     def touches(self, at: int) -> bool:
         """Whether this token touches the one before."""
@@ -141,8 +145,8 @@ class UnitReader:
 
     def is_hidden(self, at: int) -> bool:
         """Whether the word is the user's own, or calls a function."""
-        text, scope = self.text(at), self.scope
-        if text in scope.variables or scope.functions.get(text) is not REGISTRY.get(text):
+        text = self.text(at)
+        if self.scope.defines(text):
             return True
         return text in ("min", "sec") and self.text(at + 1) in ("(", "[") and self.touches(at + 1)
 
@@ -256,7 +260,7 @@ class UnitReader:
 
     def name(self, at: int) -> tuple[Readings, int] | None:
         """One named unit, with any words that say whose it is."""
-        if not 0 <= at < len(self.tokens) or self.tokens[at].type is not Type.WORD or self.is_hidden(at):
+        if not 0 <= at < len(self.tokens) or not _can_name(self.tokens[at]) or self.is_hidden(at):
             return None
         found = self._spelled(at)
         if found is None:

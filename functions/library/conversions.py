@@ -32,11 +32,11 @@ def convert(value: Amount | Unit, unit: Unit) -> Quantity:
     """Convert a quantity to another unit or currency, or a share to per cent."""
     amount = one_of(value)
     if isinstance(amount, Number):
-        return _asked(_number_as_quantity(amount, unit), unit)
+        return _number_as_quantity(amount, unit).asked_in(unit)
     if isinstance(amount, AssumedTemperature) and amount.unit == unit:
         raise mismatch("convert {} to {}", unit_named("degree"), unit)
     if not amount.unit.measures(unit):
-        return _asked(_bridged(amount, unit), unit)
+        return _bridged(amount, unit).asked_in(unit)
     if amount.unit.is_temperature:
         if amount.in_unit(unit_named("kelvin")).sign() < 0:
             doubt(f"{amount.brief(DEFAULT_DIGITS)} is below absolute zero.")
@@ -44,16 +44,12 @@ def convert(value: Amount | Unit, unit: Unit) -> Quantity:
         unit = unit.difference
     if type(amount) is Quantity and (amount.unit.name in _CALENDAR) != (unit.name in _CALENDAR):
         remark("a year as 365 days" + ", and a month as a twelfth of one" * ("month" in (amount.unit.name, unit.name)))
-    return _asked(amount, unit)
+    return amount.asked_in(unit)
 
 
 @topic.overload("convert")
 def convert_each(value: list[Amount], unit: Unit) -> list[Amount]:
     return [convert(item, unit) for item in value]
-
-
-def _asked(quantity: Quantity, unit: Unit) -> Quantity:
-    return Quantity(quantity.to(unit).number, unit, (unit,))
 
 
 def _number_as_quantity(number: Number, unit: Unit) -> Quantity:
@@ -163,13 +159,13 @@ def convert_ingredient(amount: Amount | Unit, ingredient: Ingredient, unit: Unit
     if isinstance(quantity, Number) or not all(u.measures(mass) or u.measures(volume) for u in (quantity.unit, unit)):
         raise mismatch(f"convert {{}} of {ingredient.name} to {{}}", quantity, unit)
     if quantity.unit.measures(unit):
-        return _asked(quantity, unit)
+        return quantity.asked_in(unit)
     grams = Number.of(ingredient.grams_per_cup)
     density = (grams / Quantity(ONE, volume).in_unit(unit_named("milliliter"))).plain(2)
     remark(f"about: a US cup of {ingredient.name} is {grams.brief(DEFAULT_DIGITS)} g, or {density} g/mL")
     if unit.measures(mass):
-        return _asked(Quantity(quantity.in_unit(volume) * grams, mass), unit)
-    return _asked(Quantity(quantity.in_unit(mass) / grams, volume), unit)
+        return Quantity(quantity.in_unit(volume) * grams, mass).asked_in(unit)
+    return Quantity(quantity.in_unit(mass) / grams, volume).asked_in(unit)
 
 
 @topic.overload("convert_ingredient")
@@ -190,4 +186,4 @@ def temperature_difference(value: Amount, unit: Unit) -> Quantity:
     is_degrees = isinstance(value, Quantity) and value.unit.measures(unit) and unit.measures(unit_named("kelvin"))
     if isinstance(value, Number) or not is_degrees or (isinstance(value, AssumedTemperature) and value.unit == unit):
         raise mismatch("convert {} to a difference in {}", value, unit)
-    return _asked(value, unit.difference)
+    return value.asked_in(unit.difference)

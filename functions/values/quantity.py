@@ -47,6 +47,10 @@ class Quantity(Datum):
     def to(self, unit: Unit) -> "Quantity":
         return Quantity(self.in_unit(unit), unit)
 
+    def asked_in(self, unit: Unit) -> "Quantity":
+        """Converted, and shown in that very unit."""
+        return Quantity(self.to(unit).number, unit, (unit,))
+
     def sign(self) -> int:
         return self.number.sign()
 
