@@ -28,7 +28,8 @@ def evaluated(text):
 
 
 SPELLINGS = {
-    "2027-03-15": "2027-03-15|2027-3-15|2027/03/15|15/03/2027|3/15/2027|15.3.2027|15-03-27|15/03|03/15|Mar-15-27|15/3/27|15 March 2027|"
+    "2027-03-15": "2027-03-15|2027-3-15|2027/03/15|15/03/2027|"
+    "3/15/2027|15.3.2027|15-03-27|15/03|03/15|Mar-15-27|15/3/27|15 March 2027|"
     "March 15, 2027|Mar 15|Mar. 15th|15-Mar-27|15Mar2027|the 15th of March|fifteenth of March|March the 15th|"
     "Monday 15 March 2027|Mon, March 15th, 2027|next Monday|Monday|Monday next week|the third Monday of March",
     "2027-03-12": "the day after tomorrow|next Friday|this Friday",
@@ -63,7 +64,8 @@ def test_a_spelling_is_one_token_whose_source_reads_back(text, value):
 
 @pytest.mark.parametrize(
     "line",
-    "16:9|25/12|2027-12|20 : 2|3/4|2027 - 3 - 15|100/5/2|10-5-20|2000-50-25|100:25|1.2.3|192.168.1.10|5 amps|I am 5|May has 5|"
+    "16:9|25/12|2027-12|20 : 2|3/4|2027 - 3 - 15|100/5/2|10-5-20|2000-50-25|100:25|"
+    "1.2.3|192.168.1.10|5 amps|I am 5|May has 5|"
     "5 may be red|she gave June 5 apples|he sold 7 in the morning|the ratio 20:30|2:3 = 10:15|today()|the 2nd of 5|"
     'the sun sat|len("15 March")'.split("|"),
 )
