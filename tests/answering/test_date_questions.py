@@ -28,6 +28,7 @@ def ask():
         ("Feb 2028 + 3 months", "2028-05", None),
         ("20 Dec to 5 Jan", 16, "day"),
         ("(2027-03-01 - 2027-02-01) in months", 1, "month"),
+        ("((2027-03-01 - 2027-02-01) in months) in weeks", 4, "week"),
         ("time_until(1 January)", 297, "day"),
         ("time_since(Christmas)", 75, "day"),
         ("time_until(Wednesday)", 7, "day"),
