@@ -8,8 +8,8 @@ from dataclasses import replace
 from flint import fmpq
 
 from curious.engine.language import notation
-from curious.engine.language.operators import SIGN
-from curious.engine.language.program import Call, Hole, Literal, Program, call, is_call, walk
+from curious.engine.language.operators import BY_SIGN, SIGN
+from curious.engine.language.program import Call, Hole, Literal, Program, call
 from curious.engine.parsing.cursor import ExpressionError
 from curious.engine.parsing.formulas import MOST_PARTS, expanded
 from curious.engine.parsing.ingredients import ingredient_named
@@ -133,24 +133,21 @@ class CallParser(OperandParser, ABC):
         """What is written without spaces, as in `sqrt 2pi`; and for an angle, all of a multiple of π."""
         first = self.peek()
         value = self.expression(SIGN)
+        has_pi = self._is_constant(self.last)
         while True:
             token, following = self.peek(), self.peek(1)
             tight = self.last.touches(token)
             if (self._is_constant(token) and (tight or is_angle)) or self.is_unknown() or self._is_variable(token):
                 name = "multiplication"
-            elif token.text == "*" and is_angle and tight and self.is_tight(2) and self._is_constant(following):
-                name = "multiplication"
-                self.take()
-            elif token.text == "/" and following.number is not None:
-                of_pi = is_angle and any(is_call(node, "get_pi") for node in walk(value))
-                if not (of_pi or (tight and self.is_tight(2))):
-                    break
-                name = "division"
-                self.take()
+            elif (token.text == "*" and is_angle and tight and self.is_tight(2) and self._is_constant(following)) or (token.text == "/" and following.number is not None and self._divides_argument(is_angle and has_pi)):
+                name = BY_SIGN[self.take().text].function
             else:
-                break
+                return scalar(value)
             value = Call(name, (value, self.expression(SIGN)), self.since(first))
-        return scalar(value)
+            has_pi = has_pi or self._is_constant(self.last)
+
+    def _divides_argument(self, is_multiple_of_pi: bool) -> bool:
+        return is_multiple_of_pi or (self.last.touches(self.peek()) and self.is_tight(2))
 
     def _is_constant(self, token: Token) -> bool:
         return token.text.lower() in notation.NAMED_VALUES

@@ -19,6 +19,7 @@ from curious.engine.parsing.factors import FactorParser
 from curious.engine.parsing.lexer import is_based
 from curious.engine.parsing.operands import scalar
 from curious.engine.parsing.series import series
+from curious.engine.parsing.sides import as_sides
 from curious.engine.parsing.tokens import Subtype, Token, Type
 from curious.engine.parsing.unknowns import is_letter
 from curious.engine.parsing.zones import read_zone
@@ -251,6 +252,8 @@ class ExpressionParser(FactorParser):
             left, right = scalar(left), scalar(right)
             if sign.text == "·" and isinstance(left, ListOf) and isinstance(right, ListOf):
                 name = "calculate_dot_product"
+        if sign.text in ("x", "X") and (sides := as_sides(left, right, self.since(first))):
+            return sides
         return _combined(name, left, right, self.since(first))
 
     def _is_range_of_shares(self, before: Token, sign: Token) -> bool:
@@ -287,6 +290,8 @@ class ExpressionParser(FactorParser):
         word, following = token.text.lower(), self.peek(1)
         if word == "-":
             return not (self.in_list and not self.last.touches(token) and token.touches(following))
+        if word == ":" and self.unknowns:  # as a label's colon is written, it is no ratio
+            return self.last.touches(token) == token.touches(following)
         if word == "|":
             return not self.in_bars and not self._opens_bars(token)
         if not token.is_word:

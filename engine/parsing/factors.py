@@ -15,6 +15,7 @@ from curious.engine.parsing.depth import MAX_DEPTH, nesting_error
 from curious.engine.parsing.lexer import is_based
 from curious.engine.parsing.operands import scalar
 from curious.engine.parsing.tokens import Subtype, Token, Type
+from curious.engine.parsing.unknowns import is_letter
 from curious.engine.parsing.zones import read_zone
 from curious.engine.system.errors import CuriousError
 from curious.functions import Kind
@@ -175,7 +176,7 @@ class FactorParser(CallParser, ABC):
             return value
         if self.peek().text == "%":
             return self._percentage(first, value)
-        if self.last is first and first.number is not None:
+        if (self.last is first and first.number is not None) or (self.unknowns and is_letter(self.last, self.scope)):
             return value
         unit = self.unit()
         return Call("multiplication", (scalar(value), unit), self.since(first)) if unit else value

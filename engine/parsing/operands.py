@@ -224,6 +224,8 @@ class OperandParser(Cursor, ABC):
             self.letters_read += binding.kind is Kind.EXPRESSION
             return replace(binding.program, span=self.take().span)
         called = is_function and self.peek(1).text == "("
+        if token.text in ("phi", "φ", "tau", "τ") and not called and self.peek(1).text == "(" and self.is_tight(2):
+            raise ExpressionError(f"{token.text} is a constant here, and no function.", token.span)
         if not called and (value := notation.constant(token.text.lower(), token.span)):
             self.take()
             return value

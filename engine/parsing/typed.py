@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from curious.engine.language.operators import ARITHMETIC_SIGNS
-from curious.engine.language.program import Hole, Program, either, without_spans
+from curious.engine.language.program import Hole, Program, either, is_call, walk, without_spans
 from curious.engine.language.scope import LAST_RESULT, Binding, Formula, Scope
 from curious.engine.parsing import targets
 from curious.engine.parsing.cursor import DEPTH_CHANGE, END, ExpressionError
@@ -57,6 +57,8 @@ def parse_typed(tokens: list[Token], scope: Scope) -> Typed | None:
         if _goes_on_in_words(tokens, parser.at + 2, scope):
             return None
         raise
+    if scope.last_result and _only_says_now(parser, typed.program):
+        return None
     if any(token.text == "=" for token in tokens) and (algebra := _as_algebra(tokens, scope)):
         # The t of `2t + 3 = 9` is an unknown only because tonnes do not fit. A thousand always would.
         rank = 0 if any(map(_ends_in_k, tokens)) else 1
@@ -81,6 +83,14 @@ def parse_formula(parameters: Sequence[str], body: str, scope: Scope) -> Formula
 def _parsed(parser: ExpressionParser) -> Typed:
     program = with_defaults(parser.whole(), parser.scope.functions)
     return Typed(program, parser.decimal_commas, parser.formula_nesting)
+
+
+def _only_says_now(parser: ExpressionParser, program: Program) -> bool:
+    """In "now in feet" and "now * 2" the word is no time, and the line goes on from the last result."""
+    if parser.tokens[0].text.lower() != "now" or len(parser.tokens) == 1:
+        return False
+    is_about_time = any(is_call(node, "in_zone") or is_call(node, "to_unix") for node in walk(program))
+    return not (is_about_time or parser.quantities_read or parser.moments_read > 1)
 
 
 def _as_algebra(tokens: list[Token], scope: Scope) -> Typed | None:
@@ -177,4 +187,8 @@ def _continues(tokens: list[Token], scope: Scope) -> bool:
 
 def _only_numbers(tokens: list[Token]) -> bool:
     operands = [token for token in tokens if token.text not in ("-", "%", *_SEPARATORS, *CURRENCIES)]
-    return len(operands) > 1 and all(token.number is not None for token in operands) and tokens[-1].text != "-"
+    return (
+        len(operands) > 1
+        and all(t.number is not None and t.subtype is not Subtype.ORDINAL for t in operands)
+        and tokens[-1].text != "-"
+    )

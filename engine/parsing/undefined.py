@@ -32,15 +32,16 @@ def undefined_name(tokens: list[Token], scope: Scope) -> CuriousError | None:
         return None
     if any(token.text in _PUNCTUATION for token in tokens):
         return None
-    uses_names = any(scope.defines(token.text) for token in tokens)
-    for at in loose:
+    uses_names = any(scope.defines(token.text) and token.text != LAST_RESULT for token in tokens)
+    for at in loose:  # Beside no name of the user's, even `isEven(4)` is left to the network.
         before, token, after = padded[at : at + 3]
-        if token.text.lower() in _ENGLISH or not (_parts_names(before) and _parts_names(after)):
+        if token.text.lower() in _ENGLISH or not _stands_as_name(before, after):
             return None
         hyphenated = any(a.touches(b) and "-" in (a.text, b.text) for a, b in pairwise((before, token, after)))
         opens_phrase = after.text in ("(", "[", "-", "+") and not token.touches(after) and after.touches(padded[at + 3])
-        is_ordinary = len(token.text) == 1 or read_unit(tokens, at, scope) is not None
-        if not uses_names and (hyphenated or opens_phrase or is_ordinary or after.text == ","):
+        is_cast = (before.text, after.text) == ("(", ")") and not padded[at - 1].is_word
+        is_ordinary = is_cast or len(token.text) == 1 or read_unit(tokens, at, scope) is not None
+        if not uses_names and (hyphenated or opens_phrase or is_ordinary or after.text in (",", "(")):
             return None
     token = tokens[loose[0]]
     is_call = padded[loose[0] + 2].text == "("
@@ -49,8 +50,9 @@ def undefined_name(tokens: list[Token], scope: Scope) -> CuriousError | None:
     return CuriousError(f"{problem}; did you mean {nearest[0]}?" if nearest else f"{problem}.", token.span)
 
 
-def _parts_names(token: Token) -> bool:
-    return token is END or token.text in _MARKS
+def _stands_as_name(before: Token, after: Token) -> bool:
+    is_parted = all(token is END or token.text in _MARKS for token in (before, after))
+    return is_parted and before.text not in (")", "]", "%", "!") and after.text != "["
 
 
 def _is_known(tokens: list[Token], at: int, scope: Scope) -> bool:

@@ -47,7 +47,7 @@ def test_the_users_names_come_first(variables, line, expected):
         ("salary - rent - gas", "gas is not defined."),
         ("salary-rnet", "rnet is not defined; did you mean rent?"),
         ("rnet * 2", "rnet is not defined; did you mean rent?"),
-        ("sqrtt(4)", "There is no function named sqrtt; did you mean sqrt?"),
+        ("sqrtt(rent)", "There is no function named sqrtt; did you mean sqrt?"),
     ],
 )
 def test_an_undefined_name_is_named(line, message):
@@ -78,3 +78,9 @@ def test_formulas_cannot_grow_without_end(body, limit):
 )
 def test_typed_fractions_are_known(line, typed):
     assert has_typed_fraction(program(line, Scope())) is typed
+
+
+@pytest.mark.parametrize(("line", "is_typed"), [("now in feet", False), ("now * 2", False), ("now + 2 h", True)])
+def test_now_may_only_lead_on_from_the_last_result(line, is_typed):
+    scope = defining({"ans": "5 km"})
+    assert bool(parse_typed(lex(line, scope), scope)) is is_typed

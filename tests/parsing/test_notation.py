@@ -48,6 +48,8 @@ QUANTITIES = {
     "5 kg m/s^2 in N": (5, "newton"),
     "1/3 off $90": (60, "USD"),
     "3pm in London in Tokyo on 1 July 2027": ("2027-07-01T23:00:00+09:00", None),
+    "9 x 12 ft in sq yd": (12, "yard ** 2"),
+    "2 x 500 ml": (1000, "milliliter"),
     "20% off $50": (40, "USD"),
     "$1.2M - $350k": (850000, "USD"),
     "0.4 as %": (40, "percent"),
@@ -93,7 +95,7 @@ def test_algebra(ask, line, value):
     "line",
     [
         *("273K + 25", "14 m + 6 kg", "3/4/2025", "3.14159...", "1 + 2 + 5 + … + 20", "2 + 4 + … + 7", "1+2+3...100"),
-        *("sqrt3(8)", "5 ± 2", "5 km +", "3!=4", "0xf0 ^ 2", "5!!!", "10-15% of 200"),
+        *("sqrt3(8)", "5 ± 2", "5 km +", "3!=4", "10 x 12 ft", "0xf0 ^ 2", "5!!!", "10-15% of 200"),
     ],
 )
 def test_what_is_not_asserted(ask, line):
