@@ -25,6 +25,7 @@ LINES_PER_TURN, LINES_PER_TURN_ON_GPU = 32, 512
 CHARACTERS_PER_TURN = 100_000
 MOST_WORKERS_ON_GPU = 12  # each holds the network, and about 2 GiB of the GPU
 TURNS_AHEAD_PER_WORKER = 2
+_STOPPED = "Any further lines were not answered."
 _MOMENT = 0.002  # seconds, for the reading thread to have its turn
 
 Item = TypeVar("Item")
@@ -55,7 +56,7 @@ def _replies(
     for question in islice(questions, 0 if on_gpu else BEFORE_WORKERS if cores > 1 else None):
         yield layout(here.ask(question))
         if here.setup_error:
-            return
+            raise CuriousError(_STOPPED)
     if (following := next(questions, None)) is not None:
         update_pack(here)
         del here
@@ -77,7 +78,7 @@ def _in_workers(
             replies, may_go_on = future.result()
             yield from replies
             if not may_go_on:
-                return
+                raise CuriousError(_STOPPED)
     except BrokenExecutor:
         raise CuriousError("A worker process was stopped, perhaps for lack of memory.") from None
     finally:

@@ -88,16 +88,20 @@ class Calculator:
 
         self.update_pack()
         checkpoint = Checkpoint.find(self.checkpoint)
-        return Reader.load(self.pack.over(checkpoint) if self.pack else checkpoint, self.device)
+        if self.pack:
+            self.pack.check_base(checkpoint.settings)
+            checkpoint = Checkpoint(checkpoint.encoder_folder, self.pack.folder, self.pack.settings)
+        return Reader.load(checkpoint, self.device)
 
     def update_pack(self) -> None:
         """Relearns a pack that was made for an earlier release's weights. It is tried once."""
         if self.pack and self._may_update_pack:
             from curious.engine.learner.checkpoint import Checkpoint
+            from curious.engine.packs.relearning import relearned
 
             self._may_update_pack = False
-            if self.pack.is_outdated(Checkpoint.find()):
-                self.pack = self.pack.relearned()
+            if self.pack.is_outdated(base := Checkpoint.find().settings):
+                self.pack = relearned(self.pack, base["fingerprint"])
 
     @contextmanager
     def in_context(self, now: float | None = None) -> Iterator[Context]:

@@ -18,7 +18,6 @@ TRAIN_MODULES = (
     "transformers",
     "sentence_transformers",
     "sacrebleu",
-    "docstring_parser",
 )
 
 

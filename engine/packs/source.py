@@ -14,16 +14,20 @@ from typing import Any
 from curious.engine.language import notation
 from curious.engine.language.program import AGAIN, DECLINE
 from curious.engine.language.scope import LAST_RESULT
-from curious.engine.parsing.expression import OPERATORS
+from curious.engine.packs.docstrings import description_of
+from curious.engine.packs.units import in_own_unit
 from curious.engine.system.errors import CuriousError
-from curious.functions import REGISTRY, Example, Function, Kind, Parameter, Value
+from curious.functions import Example, Function, Kind, Parameter, Value
 from curious.functions.values.conversion import from_python, to_python
+from curious.functions.values.quantity import Quantity
 
 MAX_PARAMETERS = 5
 MODULE = "curious_pack"
 _KINDS = {float: Kind.NUMBER, int: Kind.INTEGER, bool: Kind.BOOLEAN, str: Kind.STRING}
+# The calls that + − × ÷ ^ ! and the constants stand for. Any other built-in name gives way to a pack's.
 _TAKEN = frozenset(
-    {*REGISTRY, *notation.ALIASES, *notation.CONSTANTS, *notation.TRUTHS, *OPERATORS, AGAIN, DECLINE, LAST_RESULT}
+    {"addition", "subtraction", "multiplication", "division", "exponentiation", "negation", "factorial"}
+    | {*notation.CONSTANTS, *notation.CONSTANTS.values(), *notation.TRUTHS, AGAIN, DECLINE, LAST_RESULT}
 )
 _EXAMPLE = re.compile(r"""^[\s>*-]*["“'](.+)["”']\s*(?:->|→|=>)\s*(.+?)\s*$""", re.MULTILINE)
 
@@ -59,7 +63,9 @@ class Source:
 
 def describe(name: str, definition: Callable[..., Any], topic: str) -> Function:
     if name.lower() in _TAKEN:
-        raise CuriousError(f"{name} clashes with a built-in name. Rename it, or start it with _ to leave it out.")
+        raise CuriousError(
+            f"{name} clashes with a name that notation needs. Rename it, or start it with _ to leave it out."
+        )
     if not (docstring := inspect.getdoc(definition)):
         raise CuriousError(f"{name} has no docstring, and that is what it is learned from.")
     try:
@@ -69,13 +75,15 @@ def describe(name: str, definition: Callable[..., Any], topic: str) -> Function:
     declared = list(inspect.signature(definition).parameters.values())
     if len(declared) > MAX_PARAMETERS or any(p.kind in (p.VAR_POSITIONAL, p.VAR_KEYWORD) for p in declared):
         raise CuriousError(f"{name} must have at most {MAX_PARAMETERS} parameters, without *args or **kwargs.")
-    parameters = tuple(
-        Parameter(p.name, _kind(hints.get(p.name), f"The parameter {p.name} of {name}"), _default(p.default))
-        for p in declared
-    )
+    parameters = tuple(_parameter(p, _kind(hints.get(p.name), f"The parameter {p.name} of {name}")) for p in declared)
+
+    def bare(value: Value, parameter: Parameter) -> Value:
+        if any(isinstance(item, Quantity) for item in (value if isinstance(value, list) else [value])):
+            return in_own_unit(value, parameter, description_of(parameter.name, docstring))
+        return value
 
     def implementation(*arguments: Value) -> Value:
-        given = list(zip(declared, map(to_python, arguments), strict=True))
+        given = list(zip(declared, map(to_python, map(bare, arguments, parameters)), strict=True))
         with redirect_stdout(sys.stderr):
             by_name = {p.name: value for p, value in given if p.kind is p.KEYWORD_ONLY}
             return from_python(definition(*(value for p, value in given if p.name not in by_name), **by_name))
@@ -84,6 +92,11 @@ def describe(name: str, definition: Callable[..., Any], topic: str) -> Function:
     examples = tuple(Example(question, call, "") for question, call in _EXAMPLE.findall(docstring))
     returns = _kind(hints.get("return"), f"The result of {name}")
     return Function(name, parameters, returns, summary, "as its code allows", topic, examples, implementation)
+
+
+def _parameter(declared: inspect.Parameter, kind: Kind) -> Parameter:
+    takes_quantities = kind in (Kind.NUMBER, Kind.INTEGER, Kind.LIST)
+    return Parameter(declared.name, kind, _default(declared.default), frozenset([Kind.QUANTITY] * takes_quantities))
 
 
 def _kind(annotation: Any, owner: str) -> Kind:

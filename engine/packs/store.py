@@ -5,23 +5,18 @@ import shutil
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from curious.engine.networks.devices import require_train_extra
 from curious.engine.networks.graphs import CONFIG_FILE, read_config
+from curious.engine.networks.integrity import damaged
 from curious.engine.packs.source import Source
 from curious.engine.system.errors import CuriousError, SetupError
 from curious.engine.system.home import data_folder
-from curious.functions import REGISTRY, Function
-
-if TYPE_CHECKING:
-    from curious.engine.learner.checkpoint import Checkpoint
+from curious.functions import Function
 
 NETWORK = "pack"
 SOURCE_FILE = "source.py"
 DEFAULT_MINUTES = 3.0
-# Fingerprints of the weights that earlier releases shipped. A pack made for them is relearned when it is first needed.
-EARLIER_WEIGHTS = frozenset({"02640fca0a0595bd"})
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9_-]{0,63}")
 
 
@@ -33,37 +28,25 @@ class Pack:
     def functions(self) -> Mapping[str, Function]:
         """This is what runs the user's code."""
         functions = read_source(self.name).functions(self.name)
-        if {name: function.signature for name, function in functions.items()} != self.settings.get("signatures"):
+        if {name: function.signature for name, function in functions.items()} != self.settings["signatures"]:
             raise self._needs_relearning("has a source that was changed")
         return functions
 
-    def is_outdated(self, base: "Checkpoint") -> bool:
-        made_for = self.settings.get("fingerprint")
-        return made_for in EARLIER_WEIGHTS and made_for != base.settings.get("fingerprint")
+    @property
+    def function_names(self) -> list[str]:
+        return list(self.settings["signatures"])
 
-    def relearned(self) -> "Pack":
-        """For the shipped weights. The pack on disk stays as it is until the new one is complete."""
-        import logging
+    def is_outdated(self, base: Mapping[str, Any]) -> bool:
+        """Whether it was made for weights that those with these settings have replaced."""
+        return self.settings.get("fingerprint") in base.get("ancestors", ())
 
-        cannot = f"The pack {self.name} must be relearned for this release's weights."
-        try:
-            require_train_extra()
-            from curious.engine.training.packs.teaching import teach
-
-            logging.getLogger("curious").warning(
-                f"Relearning the pack {self.name} for this release's weights. This takes a few minutes, once."
-            )
-            teach(self.name, read_source(self.name), minutes=DEFAULT_MINUTES)
-        except CuriousError as error:
-            raise CuriousError(f"{cannot} {error}") from None
-        except OSError as error:
-            raise CuriousError(f"{cannot} Cannot write to {pack_folder(self.name)}: {error.strerror}.") from None
-        return open_pack(self.name)
-
-    def over(self, base: "Checkpoint") -> "Checkpoint":
-        if base.settings.get("fingerprint") != self.settings.get("fingerprint"):
+    def check_base(self, base: Mapping[str, Any]) -> None:
+        if base.get("fingerprint") != self.settings.get("fingerprint"):
             raise self._needs_relearning("was made for other base weights")
-        return type(base)(base.encoder_folder, pack_folder(self.name), self.settings)
+
+    @property
+    def folder(self) -> Path:
+        return pack_folder(self.name)
 
     def _needs_relearning(self, reason: str) -> SetupError:
         return SetupError(f"The pack {self.name} {reason}. Relearn it with: curious learn --name {self.name}")
@@ -84,7 +67,10 @@ def pack_folder(name: str) -> Path:
 def open_pack(name: str) -> Pack:
     if not (pack_folder(name) / CONFIG_FILE).exists():
         raise CuriousError(f"There is no pack named {name}. `curious packs` lists them.")
-    return Pack(name, read_config(pack_folder(name), NETWORK))
+    settings = read_config(pack_folder(name), NETWORK)
+    if not isinstance(settings.get("signatures"), dict):
+        raise damaged(pack_folder(name) / CONFIG_FILE, "does not list the pack's functions")
+    return Pack(name, settings)
 
 
 def read_source(name: str, file: Path | None = None) -> Source:
@@ -106,10 +92,7 @@ def list_packs() -> list[Listing]:
     listings = []
     for config in sorted((data_folder() / "packs").glob(f"*/{CONFIG_FILE}")):
         try:
-            names = [
-                name for name in open_pack(config.parent.name).settings.get("signatures", ()) if name not in REGISTRY
-            ]
-            listings.append(Listing(config.parent.name, names, ""))
+            listings.append(Listing(config.parent.name, open_pack(config.parent.name).function_names, ""))
         except CuriousError as error:
             listings.append(Listing(config.parent.name, [], str(error)))
     return listings

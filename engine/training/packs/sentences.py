@@ -6,19 +6,19 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from random import Random
 
-import docstring_parser
-
 from curious.engine.language.printing import call_text
 from curious.engine.language.program import Call, ListOf, Literal, Program, Span
 from curious.engine.language.scope import Scope
 from curious.engine.learner.outputs import extent
+from curious.engine.packs.docstrings import description_of
+from curious.engine.packs.units import is_fraction
 from curious.engine.parsing.english import english_tokens
 from curious.engine.parsing.lexer import lex
 from curious.engine.parsing.tokens import Subtype, Token
 from curious.engine.system.errors import CuriousError
 from curious.engine.training.data.bank import Template, parse_program
 from curious.engine.training.data.generator import slots_of
-from curious.engine.training.packs.units import related_words, spellings
+from curious.engine.training.packs.units import example_spellings, parameter_spellings, related_words
 from curious.functions import Example, Function, Kind, Parameter
 
 TEMPLATES_PER_FUNCTION = 400
@@ -58,9 +58,8 @@ class Cues:
 
 
 def templates_for(function: Function, docstring: str, functions: Mapping[str, Function]) -> list[Template]:
-    described = {entry.arg_name: entry.description or "" for entry in docstring_parser.parse(docstring).params}
     cues = [
-        _cues(p, slot, described.get(p.name, ""))
+        _cues(p, slot, description_of(p.name, docstring))
         for p, slot in zip(function.parameters, slots_of(function), strict=True)
     ]
     summary = _ARTICLE.sub("", _VERB.sub("", re.sub(r", in .*", "", _literal(function.summary).rstrip("."))))
@@ -94,8 +93,9 @@ def _cues(parameter: Parameter, slot: str, description: str) -> Cues:
     names = [name, name, *([noun] if noun and len(noun.split()) < 5 and not re.search(r"\d", noun) else [])]
     names += [word for word in {*name.split(), *noun.split()[-1:]} if len(word) > 3]
     names += related_words(f"{name} {noun}")
-    scaled = bool(re.search(r"fraction|decimal|\b0\.\d|0 (?:and|to) 1\b", text))
-    return Cues(parameter, slot, sorted(names), spellings(f"{name} {text}") or ["%"] * scaled, percent_is_scaled=scaled)
+    scaled = is_fraction(text)
+    units = parameter_spellings(parameter.name, description) or ["%"] * scaled
+    return Cues(parameter, slot, sorted(names), units, percent_is_scaled=scaled)
 
 
 def _from_example(
@@ -168,7 +168,7 @@ def _learn_surroundings(cue: Cues, text: str, argument: str) -> None:
         after = after[: max(1, len(after) - 1)]
     if text[: match.start()].rstrip().endswith(">"):
         before = before[1:]
-    known = spellings(f"in {' '.join(after[:2])} {value[0]}", implied=False)
+    known = example_spellings(after, value[0])
     if after[:1] in (["%"], ["percent"]):
         cue.percent_is_scaled = "100" in argument
     if argument == f"<{cue.slot}>" or cue.percent_is_scaled:

@@ -1,63 +1,18 @@
 """Other ways to write the units and quantities that a docstring names, so that they appear in training."""
 
-import re
+from curious.engine.packs.units import units_named, units_spelt
+from curious.functions.tables.unit_rows import named_products, rows, spellings
+from curious.functions.tables.units import unit_named
+from curious.functions.values.unit import PERCENT, Unit
 
-_UNITS = [
-    group.split(",")
-    for group in (
-        "m/s^2,m/s²,m/s2,metres per second squared,meters per second squared",
-        "m/s,metres per second,meters per second",
-        "km/h,kph,kilometres per hour,kilometers per hour",
-        "mph,miles per hour",
-        "kg/m^3,kg/m³,kilograms per cubic metre,kilograms per cubic meter",
-        "n/m,newtons per metre,newtons per meter",
-        "m^2,m²,m2,square metres,square meters",
-        "m^3,m³,m3,cubic metres,cubic meters",
-        "kg,kilograms,kilogram,kilos",
-        "mg,milligrams",
-        "g,grams,gram",
-        "lb,lbs,pounds",
-        "km,kilometres,kilometers",
-        "cm,centimetres,centimeters",
-        "mm,millimetres,millimeters",
-        "m,metres,meters,metre,meter",
-        "miles,mile,mi",
-        "ft,feet,foot",
-        "inches,inch",
-        "ml,millilitres,milliliters",
-        "l,litres,liters,litre,liter",
-        "s,seconds,second,sec",
-        "minutes,minute,min,mins",
-        "hours,hour,h,hrs",
-        "days,day",
-        "weeks,week",
-        "months,month",
-        "years,year,yrs",
-        "%,%,percent",
-        "$,$,$,dollars,£,€,euros",
-        "n,newtons,newton",
-        "j,joules,joule",
-        "kw,kilowatts",
-        "w,watts,watt",
-        "v,volts,volt",
-        "amps,amperes,amp,ampere",
-        "ohms,ohm,Ω",
-        "hz,hertz",
-        "pa,pascals,pascal",
-        "kelvin,kelvins",
-        "°c,celsius,degrees celsius",
-        "°f,fahrenheit,degrees fahrenheit",
-        "degrees,°,deg",
-        "mol,moles,mole",
-    )
-]
+MOST_RELATIVES = 8
+_RARE_PREFIXES = ("femto", "pico", "nano", "micro", "deci", "deca", "hecto", "mega", "giga", "centig", "kilot")
+_MONEY = ["$", "$", "$", "dollars", "£", "€", "euros"]
+_PERCENT = ["%", "%", "percent"]
 _IMPLIED = {
-    "percentage": "%",
-    "percentile": "th",
-    **dict.fromkeys(
-        "price cost principal amount payment salary deposit balance revenue money investment".split(),
-        "$",
-    ),
+    "percentage": _PERCENT,
+    "percentile": ["th"],
+    **dict.fromkeys("price cost principal amount payment salary deposit balance revenue money".split(), _MONEY),
 }
 _QUANTITIES = [
     group.split()
@@ -79,21 +34,34 @@ _QUANTITIES = [
 ]
 
 
-def spellings(description: str, *, implied: bool = True) -> list[str]:
-    """Of the unit that the description names. A lone letter counts only after "in" or a bracket."""
-    text = description.lower()
-    named = (
-        (match.start(), -len(form), group)
-        for group in _UNITS
-        for form in group
-        if (match := re.search(rf"(?<![\w/']){re.escape(form)}(?![\w/^²³])", text))
-        and (len(form) > 1 or not form.isalpha() or re.search(r"(in +|\()$", text[: match.start()]))
-        and not re.search(r"(per|each|a|the) $", text[: match.start()])
-    )
-    if found := min(named, default=None):
-        return list(found[2])
-    unit = next((unit for word, unit in _IMPLIED.items() if implied and word in text.split()), None)
-    return [] if unit is None else next((list(group) for group in _UNITS if unit in group), [unit])
+def parameter_spellings(name: str, description: str) -> list[str]:
+    """Mostly of the parameter's own unit, and sometimes of others that are converted to it."""
+    if not (units := units_named(name, description)):
+        words = f"{name.replace('_', ' ')} {description}".lower().replace(".", " ").split()
+        return list(next((implied for word, implied in _IMPLIED.items() if word in words), []))
+    return _spellings(units[0]) * 4 + [_spellings(relative)[0] for relative in _relatives(units[0])]
+
+
+def example_spellings(words: list[str], sign: str) -> list[str]:
+    """Of the unit in the words after a number, or in the sign before it."""
+    phrases = [" ".join(words[:count]) for count in range(len(words), 0, -1)]
+    return next((_spellings(units[0]) for phrase in (*phrases, sign) if (units := units_spelt(phrase))), [])
+
+
+def _spellings(unit: Unit) -> list[str]:
+    if unit.currency or unit.terms[0] == PERCENT.terms[0]:
+        return list(_MONEY if unit.currency else _PERCENT)
+    row = rows()[unit.name] if unit.name else named_products().get(frozenset(unit.terms))
+    return [unit.label(), *(form for word in (row.words[:2] if row else ()) for form in spellings(word))]
+
+
+def _relatives(unit: Unit) -> list[Unit]:
+    """The table has the everyday units of each kind first."""
+    if unit.currency or not unit.dimension:
+        return []
+    everyday = (row for row in rows().values() if not row.name.startswith(_RARE_PREFIXES))
+    alike = [other for row in everyday if (other := unit_named(row.name)).measures(unit) and other != unit]
+    return alike[:MOST_RELATIVES]
 
 
 def related_words(description: str) -> list[str]:
