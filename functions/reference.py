@@ -4,13 +4,15 @@ from itertools import groupby
 
 from curious.functions import REGISTRY, Function
 
+EXAMPLES_NOW = "2027-03-10T09:30:00Z"
 _INTRODUCTION = f"""\
 # Functions
 
-The {len(REGISTRY)} functions that `curious` can call. This page is generated from the registry by
-`python -m curious.functions.reference > docs/functions.md`; the tests run every example.
+The {len(REGISTRY)} functions that `curious` can call; † marks the thesis's 98. This page is generated from the registry by
+`python -m curious.functions.reference > docs/functions.md`. The tests run every example, at {EXAMPLES_NOW} in UTC.
 
-- Angles are in radians. Results are real: an argument outside the domain is an error.
+- A plain angle is in radians. An argument outside the domain is an error.
+- Most functions on numbers also take [quantities](units.md), and many take [unknowns](algebra.md).
 - An `integer` is accepted wherever a `number` is, and as a `string` by its digits. A `list` holds numbers.
 - Whole numbers, fractions and their products with powers of π are exact. Any other number is carried with error
   bounds, and printed only to the digits that those bounds prove.
@@ -23,14 +25,18 @@ The {len(REGISTRY)} functions that `curious` can call. This page is generated fr
 
 def _entry(function: Function) -> str:
     examples = "".join(f"- {e.question}: `{e.call}` → `{e.printed}`\n" for e in function.examples)
-    return (
-        f"### {function.name}\n\n`{function.signature}`\n\n{function.summary} Domain: {function.domain}.\n\n{examples}"
-    )
+    facts = [f"Domain: {function.domain}."]
+    facts += [f"`{p.name}` is `{p.default}` unless given." for p in function.parameters if p.default]
+    facts += [f"Also typed as {', '.join(f'`{alias}`' for alias in function.aliases)}."] * bool(function.aliases)
+    heading = f"### {function.name}{' †' * function.from_thesis}"
+    return f"{heading}\n\n`{function.signature}`\n\n{function.summary} {' '.join(facts)}\n\n{examples}"
 
 
 def reference_page() -> str:
-    sections = [_INTRODUCTION]
-    for topic, functions in groupby(REGISTRY.values(), key=lambda function: function.topic):
+    sections, topics = [_INTRODUCTION], [function.topic for function in REGISTRY.values()]
+    for topic, functions in groupby(
+        sorted(REGISTRY.values(), key=lambda f: topics.index(f.topic)), key=lambda f: f.topic
+    ):
         sections += [f"## {topic}\n", *map(_entry, functions)]
     return "\n".join(sections)
 

@@ -1,6 +1,8 @@
 import json
+import os
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -10,6 +12,11 @@ from curious.cli.command_table import app
 from curious.engine import Calculator
 
 COMMAND = str(Path(sys.executable).with_name("curious"))
+
+# Expected dates and times are those of one zone, whatever the machine is set to.
+os.environ["TZ"] = "UTC"
+if hasattr(time, "tzset"):
+    time.tzset()
 
 
 @pytest.fixture(autouse=True)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from curious.engine.answering.commas import Parting, parting
 from curious.engine.answering.reply import Candidate, Reply, Status
 from curious.engine.answering.response import Responder, comma_notes, decline, read_as
-from curious.engine.language.program import AGAIN, DECLINE, Hole, is_call, walk
+from curious.engine.language.program import AGAIN, DECLINE, is_call
 from curious.engine.language.scope import Scope
 from curious.engine.learner.reader import Reader, agree
 from curious.engine.learner.reading import Reading
@@ -55,10 +55,9 @@ def _reply(question: str, readings: Sequence[Reading], tokens: Sequence[Token], 
         return reply
     candidates = [Candidate(reply.program, reply.result, best.confidence, best.unused)]
     candidates += [
-        Candidate(other.program, other.value, other.confidence, other.unused)
+        Candidate(other.settled or other.program, other.value, other.confidence, other.unused)
         for other in readings[1:]
         if other.value is not None and other.confidence >= LEAST_OFFERED and not agree(best, other)
-        if not any(isinstance(node, Hole) for node in walk(other.program))
     ]
     message = f"Not sure. {best.objection + ' ' * bool(best.objection)}Closest reading{'s' * (len(candidates) > 1)}:"
     offered = tuple(candidates[:MOST_CANDIDATES])

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from flint import fmpz
 
 from curious.engine.evaluation.evaluator import Step
-from curious.engine.language.printing import call_text, formula
+from curious.engine.language.printing import call_text, formula, has_typed_fraction
 from curious.engine.language.program import Literal, Program, Span
 from curious.engine.parsing.tokens import Token
 from curious.engine.system.errors import CuriousError
@@ -22,6 +22,7 @@ from curious.functions.values.protocol import DEFAULT_DIGITS, PlainValue
 if TYPE_CHECKING:
     from curious.engine.learner.reading import Prediction
 
+_LARGEST_BOTTOM = 10_000
 _LARGEST_DOUBLE = int(sys.float_info.max)
 
 
@@ -159,10 +160,13 @@ def json_value(value: PlainValue) -> PlainValue:
 def equation(program: Program, result: Value, digits: int) -> tuple[str, str]:
     """`circle_area(3) = ` and `9π ≈ 28.27…`. The first is empty where it would only repeat the second."""
     reading, shown = formula(program), values.display(result, digits) or '""'
-    if isinstance(program, Literal) or " = " in shown or reading == shown.partition(" ≈")[0]:
+    if isinstance(program, Literal) or shown.startswith("y ≈") or " = " in shown or reading == shown.partition(" ≈")[0]:
         return "", shown
     if isinstance(result, bool):
         return f"{reading}: ", shown
+    fraction = values.rational(result)
+    if fraction is not None and 1 < fraction.q < _LARGEST_BOTTOM and "/" not in shown and has_typed_fraction(program):
+        shown = f"{fraction} = {shown}"
     return (f"{reading} " if shown.startswith("≈") else f"{reading} = "), shown
 
 

@@ -2,20 +2,25 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from curious.engine.answering.reply import Candidate, Reply, Status
-from curious.engine.evaluation.evaluator import TIME_LIMIT_SECONDS, evaluate
+from flint import fmpq
+
+from curious.engine.answering.reply import Candidate, Reply, Status, equation
+from curious.engine.evaluation.evaluator import TIME_LIMIT_SECONDS, Evaluation, evaluate
 from curious.engine.language import notation
 from curious.engine.language.printing import call_text, formula
-from curious.engine.language.program import Call, Hole, Program, walk
+from curious.engine.language.program import Call, Hole, Literal, Program, call, transform, walk
 from curious.engine.parsing.tokens import Role, Token
 from curious.engine.system.errors import CuriousError
-from curious.functions import Function, Kind, Parameter
+from curious.functions import Function, Kind, Number, Parameter
+from curious.functions.context import current_context
+from curious.functions.tables.units import unit_named
+from curious.functions.values.quantity import Quantity
 from curious.functions.values.showing import brief
 
 PREVIEW_SECONDS = 0.1
-_ANGLES = frozenset({"degrees_to_radians", "get_pi", "arcsine", "arccosine", "arctangent"})
 _PLACES = ("first", "second", "third", "fourth", "fifth")
 
 
@@ -39,10 +44,23 @@ class Responder:
             candidates = tuple(Candidate(e.program, e.value, 1 / max(len(offered), 2), notes=e.notes) for e in offered)
             reason = " ".join(found.doubts) or "This can be read in more than one way:"
             return Reply(question, Status.UNSURE, reason, candidates=candidates, digits=self.digits)
-        notes = found.notes + ("the angle is in radians",) * _has_bare_angle(found.program)
+        notes = found.notes + self._on_radians(found)
         return Reply(
             question, Status.ANSWER, "", found.program, found.value, notes=notes, digits=self.digits, steps=found.steps
         )
+
+    def _on_radians(self, found: Evaluation) -> tuple[str, ...]:
+        """People often mean degrees by `sin 30`, so they get that too."""
+        angles = (step.arguments[0] for step in found.steps if step.name in notation.TRIGONOMETRIC)
+        is_bare = any(isinstance(angle, Number) and angle.rational for angle in angles)
+        if not is_bare or current_context().settings.angles != "radians":
+            return ()
+        in_degrees = transform(found.program, _in_degrees)
+        with suppress(CuriousError):
+            if in_degrees != found.program:
+                value = evaluate(in_degrees, self.functions, digits=self.digits, long_work=False).value
+                return (f"the angle is in radians; {''.join(equation(in_degrees, value, self.digits))}",)
+        return ("the angle is in radians",)
 
     def render(self, question: str, calls: Sequence[Token]) -> Reply:
         """The line itself, with each prefixed call run or shown. Its value is that of the last call that was run."""
@@ -96,8 +114,7 @@ def read_as(reply: Reply) -> Reply:
     """An error in an English question also shows the reading, which may be what is wrong."""
     if reply.status is not Status.ERROR or reply.program is None:
         return reply
-    problem = reply.message[0].lower() + reply.message[1:]
-    return replace(reply, message=f"I read this as {formula(reply.program)}, but {problem}")
+    return replace(reply, message=f"I read this as {formula(reply.program)}. {reply.message}")
 
 
 def comma_notes(tokens: Sequence[Token]) -> tuple[str, ...]:
@@ -111,7 +128,9 @@ def comma_notes(tokens: Sequence[Token]) -> tuple[str, ...]:
 
 def _request(program: Program, function: Function, parameter: Parameter) -> str:
     name = parameter.name.replace("_", " ")
-    if parameter.kind is Kind.LIST:
+    if parameter.kind is Kind.UNIT:
+        asked = "In which unit"
+    elif parameter.kind is Kind.LIST:
         asked = "Which numbers" if len(function.parameters) == 1 else f"Which numbers are in {name}"
     elif parameter.kind is Kind.STRING:
         asked = f"What is the text ({parameter.name})"
@@ -124,6 +143,8 @@ def _request(program: Program, function: Function, parameter: Parameter) -> str:
     return f"{asked}?  {shown if len(shown) < 200 else formula(program)}"
 
 
-def _has_bare_angle(program: Program) -> bool:
-    sines = (node for node in walk(program) if isinstance(node, Call) and node.name in notation.TRIGONOMETRIC)
-    return any(not any(isinstance(part, Call) and part.name in _ANGLES for part in walk(sine)) for sine in sines)
+def _in_degrees(node: Program) -> Program:
+    match node:
+        case Call(name, (Literal(fmpq() as angle),)) if name in notation.TRIGONOMETRIC:
+            return call(name, Literal(Quantity(Number.of(angle), unit_named("degree"))))
+    return node

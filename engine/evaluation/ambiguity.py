@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, islice, product
 from typing import NamedTuple
 
-from curious.engine.language.program import Either, Program, transform
+from curious.engine.language.program import Either, Program, children, with_children
 
 MOST_READINGS = 256
 
@@ -29,12 +29,12 @@ def choices_by_rank(program: Program, marks: Sequence[Either]) -> Iterator[Itera
         taken, notes = dict(zip(first, way, strict=True)), {}
 
         def settle(node: Program) -> Program:
-            if not isinstance(node, Either):
-                return node
-            option = taken[node.mark, node.ranks]
-            notes[node.notes[option]] = True
-            return node.taking(option)
+            while isinstance(node, Either):
+                option = taken[node.mark, node.ranks]
+                notes[node.notes[option]] = True
+                node = node.taking(option)
+            return with_children(node, [settle(child) for child in children(node)])
 
-        return Choice(transform(program, settle), tuple(filter(None, notes)))
+        return Choice(settle(program), tuple(filter(None, notes)))
 
     return (map(chosen, alike) for _, alike in groupby(sorted(ways, key=rank), rank))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from flint import fmpq
 
 from curious.engine.evaluation.ambiguity import choices_by_rank
+from curious.engine.language.notation import check_arity
 from curious.engine.language.program import Call, Either, Hole, ListOf, Literal, Program, children
 from curious.engine.system.errors import CuriousError
 from curious.functions import (
@@ -139,10 +140,8 @@ class _Evaluator:
         function = self._functions.get(node.name)
         if function is None:
             raise _unknown_function(node, self._functions)
-        wanted = len(function.parameters)
-        if len(node.arguments) != wanted:
-            count = f"{wanted} argument{'' if wanted == 1 else 's'}"
-            raise CuriousError(f"{node.name} takes {count}, not {len(node.arguments)}: {function.signature}", node.span)
+        if len(node.arguments) != len(function.parameters):
+            check_arity(function.signature, len(function.parameters), len(node.arguments), node.span)
 
     def _attempt(self, nodes: list[Program]) -> tuple[Value, list[Step]] | None:
         """One pass at the present precision, or None if it needs more."""

@@ -1,6 +1,6 @@
 """The one program type: nested calls over literals, as typed by a user or written by the network."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from flint import fmpq
@@ -86,15 +86,17 @@ def walk(program: Program) -> Iterator[Program]:
         pending.extend(reversed(children(node)))
 
 
+def with_children(program: Program, parts: Sequence[Program]) -> Program:
+    if isinstance(program, Call):
+        return Call(program.name, tuple(parts), program.span)
+    if isinstance(program, Either):
+        return replace(program, options=tuple(parts))
+    return ListOf(tuple(parts), program.span) if isinstance(program, ListOf) else program
+
+
 def transform(program: Program, change: Callable[[Program], Program]) -> Program:
     """Rebuild a program from the leaves up, passing each node through `change`."""
-    if isinstance(program, Call):
-        program = replace(program, arguments=tuple([transform(a, change) for a in program.arguments]))
-    elif isinstance(program, ListOf):
-        program = replace(program, items=tuple([transform(item, change) for item in program.items]))
-    elif isinstance(program, Either):
-        program = replace(program, options=tuple([transform(option, change) for option in program.options]))
-    return change(program)
+    return change(with_children(program, [transform(child, change) for child in children(program)]))
 
 
 def substitute(program: Program, values: Mapping[str, Program]) -> Program:

@@ -159,7 +159,9 @@ def evaluated(reading: Reading, functions: Mapping[str, Function]) -> Reading:
     reading.program = with_defaults(reading.program, functions)
     if reading.computes:
         try:
-            reading.value, steps, *_ = evaluate(reading.program, functions, long_work=False, seconds=POOLING_SECONDS)
+            reading.value, steps, reading.settled, *_ = evaluate(
+                reading.program, functions, long_work=False, seconds=POOLING_SECONDS
+            )
             reading.intermediate = [step.value for step in steps]
         except CuriousError as error:
             reading.misfits = isinstance(error, MisfitError)

@@ -37,6 +37,7 @@ class Reading:
     probability: float  # the network's, summed over the programs that give the same value
     predictions: tuple[Prediction, ...]
     value: Value | None = None  # None where it is no calculation, fails, or would take long
+    settled: Program | None = None  # the program with its ambiguous marks read as they were for that value
     intermediate: Sequence[Value] = ()
     unused: tuple[Value, ...] = ()
     confidence: float = 0.0

@@ -144,7 +144,7 @@ class Number(Datum):
     def display(self, digits: int) -> str:
         """`42`, `0.3`, `9π ≈ 28.2743338823081`, `≈ 1.4142135623731`."""
         if full := text.in_full(self, digits):
-            return text.grouped(full)
+            return "≈ " * (full == "0" and not self.is_exact) + text.grouped(full)
         return f"{text.wieldy_formula(self) or ''} ≈ {text.grouped(text.approximation(self, digits))}".lstrip()
 
     def plain(self, digits: int) -> str:

@@ -58,7 +58,7 @@ class Precision:
 
     @property
     def _cap(self) -> int:
-        return self._first_bits + _PROOF_BITS + 4 * self._scale
+        return self._first_bits + _PROOF_BITS + 16 * self._scale
 
     @property
     def is_conclusive(self) -> bool:

@@ -55,7 +55,7 @@ def test_steps_come_innermost_first_and_once_despite_a_second_pass():
         ("factorial", Literal(fmpq(10**9), ARGUMENT), "limit of 1,000,000 digits", WHOLE_CALL),
         ("factorial", Hole("@n", ARGUMENT), "@n is only a placeholder", ARGUMENT),
         ("factorail", Literal(fmpq(3)), "no function named factorail; did you mean factorial?", WHOLE_CALL),
-        ("gcd", Literal(fmpq(3)), "gcd takes 2 arguments, not 1: gcd(x: integer, y: integer)", WHOLE_CALL),
+        ("gcd", Literal(fmpq(3)), "gcd(x: integer, y: integer) -> integer takes 2 arguments, not 1", WHOLE_CALL),
         ("mean", Literal(fmpq(3), ARGUMENT), "numbers must be a list", ARGUMENT),
         ("square", Literal(True, ARGUMENT), "x must be a number", ARGUMENT),
         ("mean", ListOf((Literal("a", ARGUMENT),)), 'a list holds only numbers, not "a"', ARGUMENT),

@@ -6,19 +6,22 @@ from pathlib import Path
 
 import pytest
 
+from curious.engine import Calculator
 from curious.engine.evaluation.evaluator import evaluate
 from curious.engine.language.scope import Scope
+from curious.engine.parsing.defaults import with_defaults
 from curious.engine.parsing.expression import ExpressionParser
 from curious.engine.parsing.lexer import lex
 from curious.engine.system.errors import CuriousError
 from curious.functions import REGISTRY, DomainError
-from curious.functions.reference import reference_page
+from curious.functions.reference import EXAMPLES_NOW, reference_page
 from curious.functions.values.conversion import from_python, to_python
 from curious.functions.values.showing import display, exact_text
 
 
-def value_of(text):
-    return evaluate(ExpressionParser(lex(text, Scope()), Scope()).whole()).value
+def value_of(text, unknowns=False):
+    program = ExpressionParser(lex(text, Scope()), Scope(), unknowns=unknowns).whole()
+    return evaluate(with_defaults(program, REGISTRY)).value
 
 
 def test_every_function_is_fully_declared():
@@ -30,8 +33,9 @@ def test_every_function_is_fully_declared():
 
 @pytest.mark.parametrize("function", REGISTRY.values(), ids=REGISTRY)
 def test_examples_print_what_they_say(function):
-    for example in function.examples:
-        assert display(value_of(example.call)) == example.printed
+    with Calculator(now=EXAMPLES_NOW).in_context():
+        for example in function.examples:
+            assert display(value_of(example.call, function.topic == "Algebra")) == example.printed
 
 
 def test_reference_page_is_not_stale():
