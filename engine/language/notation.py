@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from curious.engine.language.program import Call, Hole, ListOf, Literal, Program, Span, call, is_call
+from curious.engine.language.program import Call, Hole, ListOf, Literal, Program, Span, call, is_call, walk
 from curious.engine.system.errors import CuriousError
 from curious.functions import REGISTRY, Function, Kind
 
@@ -62,6 +62,8 @@ def apply(word: str, function: Function, arguments: Sequence[Program], span: Spa
         arguments = [arguments[0], call("get_e")] if short == "ln" else [call("get_e"), arguments[0]]
     if longer := _LONGER_FORMS.get((short, len(arguments))):
         return Call(longer, tuple(arguments), span)
+    if short and (textbook := _textbook_form(name, arguments, span)):
+        return textbook
     if kinds[-1:] == [Kind.LIST] and kinds.count(Kind.LIST) == 1:
         items = arguments[len(kinds) - 1 :]
         if len(items) > 1 or (items and _is_single(items[0])):
@@ -74,6 +76,25 @@ def apply(word: str, function: Function, arguments: Sequence[Program], span: Spa
         arguments = [*arguments, *[Hole()] * (len(kinds) - len(arguments))]
     check_arity(function.signature, len(kinds), len(arguments), span)
     return Call(name, tuple(arguments), span)
+
+
+def _textbook_form(name: str, arguments: Sequence[Program], span: Span) -> Program | None:
+    """The orders of arguments that computer algebra systems use."""
+    match name, arguments:
+        case "integral", [integrand, low, high]:
+            return Call("definite_integral", (integrand, low, high), span)
+        case "integral", [integrand, variable, low, high] if _unknowns(integrand) <= {variable} == _unknowns(variable):
+            return Call("definite_integral", (integrand, low, high), span)
+        case "limit", [expression, variable, point]:
+            return Call(name, (expression, call("equation", variable, point)), span)
+        case "solve", [_, _, *_] if all(is_call(argument, "equation") for argument in arguments):
+            return Call("solve_system", (ListOf(tuple(arguments), span),), span)
+    return None
+
+
+def _unknowns(program: Program) -> set[Program]:
+    literals = (node for node in walk(program) if isinstance(node, Literal))
+    return {literal for literal in literals if getattr(literal.value, "kind", None) is Kind.EXPRESSION}
 
 
 def _is_single(program: Program) -> bool:

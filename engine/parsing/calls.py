@@ -9,11 +9,11 @@ from flint import fmpq
 
 from curious.engine.language import notation
 from curious.engine.language.operators import BY_SIGN, SIGN
-from curious.engine.language.program import Call, Hole, Literal, Program, call
+from curious.engine.language.program import Call, Hole, ListOf, Literal, Program, call
 from curious.engine.parsing.cursor import ExpressionError
 from curious.engine.parsing.formulas import MOST_PARTS, expanded
 from curious.engine.parsing.ingredients import ingredient_named
-from curious.engine.parsing.lexer import SUPERSCRIPTS
+from curious.engine.parsing.lexer import SUPERSCRIPTS, lex
 from curious.engine.parsing.operands import OperandParser, scalar
 from curious.engine.parsing.tokens import Comma, Token, Type
 from curious.engine.parsing.units import read_target
@@ -25,6 +25,7 @@ _FROM_SUPERSCRIPT = str.maketrans(SUPERSCRIPTS + "⁻", "0123456789-")
 _WITH_BASE = re.compile(r"(log|exp)_?(\d{1,18})")
 _CHOICES = {"C": "combination", "P": "permutation"}
 _NAMED = "="  # the name of the call that holds a named argument until its place is known
+_LONGEST_RATIO = 40  # tokens
 _LONGEST_NAME = 8  # tokens
 
 
@@ -53,6 +54,9 @@ class CallParser(OperandParser, ABC):
             return self._with_base(name, function)
         after = self.peek(1)
         bare = name.text.lower() in notation.BARE
+        if after.text != "(" and not function.parameters and (len(self.tokens) > 1 or "_" in name.text):
+            self.moments_read += function.returns is Kind.MOMENT
+            return Call(function.name, (), self.take().span)
         if after.text != "(" and not bare and not self._is_whole_line(function):
             return None
         self.take()
@@ -74,6 +78,8 @@ class CallParser(OperandParser, ABC):
 
     def argument(self, function: Function, position: int) -> Program:
         parameters = function.parameters
+        if function.name == "simplify_ratio" and (terms := self._ratio()):
+            return terms
         takes_equations = any(Kind.EXPRESSION in (p.kind, *p.others) for p in parameters) and self.unknowns
         if self.peek().is_word and self.peek(1).text == "=" and not takes_equations:
             name = self.peek()
@@ -81,7 +87,20 @@ class CallParser(OperandParser, ABC):
                 raise ExpressionError(f"{name.text} does not fit {function.signature}.", name.span)
             self.skip(2)
             return Call(_NAMED, (Literal(name.text), self._value_for(parameter)), name.span)
+        if self.unknowns and takes_equations:  # an unknown that is named as an argument may be an `Expression`
+            return self.clause()
         return self._value_for(parameters[position]) if position < len(parameters) else self.clause()
+
+    def _ratio(self) -> Program | None:
+        """The terms of `2:4:6`, which elsewhere would be divided or be a time."""
+        first = self.peek()
+        length = next((n for n in range(_LONGEST_RATIO) if self.peek(n).text in (")", "")), 0)
+        written = " ".join(self.peek(ahead).text for ahead in range(length))
+        terms = [lex(term) for term in written.split(":")]
+        if len(terms) < 2 or not all(len(term) == 1 and term[0].number is not None for term in terms):
+            return None
+        self.skip(length)
+        return ListOf(tuple([Literal(term[0].number or fmpq(0)) for term in terms]), self.since(first))
 
     def _value_for(self, parameter: Parameter) -> Program:
         """What only the parameter's kind tells how to read: a unit, a place, an ingredient, or digits as text."""
@@ -139,7 +158,9 @@ class CallParser(OperandParser, ABC):
             tight = self.last.touches(token)
             if (self._is_constant(token) and (tight or is_angle)) or self.is_unknown() or self._is_variable(token):
                 name = "multiplication"
-            elif (token.text == "*" and is_angle and tight and self.is_tight(2) and self._is_constant(following)) or (token.text == "/" and following.number is not None and self._divides_argument(is_angle and has_pi)):
+            elif (token.text == "*" and is_angle and tight and self.is_tight(2) and self._is_constant(following)) or (
+                token.text == "/" and following.number is not None and self._divides_argument(is_angle and has_pi)
+            ):
                 name = BY_SIGN[self.take().text].function
             else:
                 return scalar(value)

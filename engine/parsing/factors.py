@@ -150,6 +150,7 @@ class FactorParser(CallParser, ABC):
         sign, before = self.peek(), self.last
         if BY_SIGN.get(sign.text) is not RAISE or self.is_xor():
             return base
+        base_has_letters = before.number is None and before.text != "e"
         among_bits = sign.text == "^" and not before.touches(sign) and self._has_bits
         self.take()
         outer, self.in_exponent = self.in_exponent, self.peek(1).text != "%"
@@ -158,10 +159,24 @@ class FactorParser(CallParser, ABC):
         finally:
             self.in_exponent = outer
         power = Call("exponentiation", operands, self.since(first))
+        if (
+            self.last.number is not None
+            and self.last.touches(self.peek())
+            and self.is_unknown()
+            and not base_has_letters
+        ):
+            return self._with_touching_letter(first, *operands)
         if not among_bits:
             return power
         xor = Call("bit_xor", operands, power.span)
         return either("^", (xor, 0, "^ as exclusive or"), (power, 0, "^ as a power"), span=power.span)
+
+    def _with_touching_letter(self, first: Token, base: Program, power: Program) -> Program:
+        """By the rules `e^2x` is e²·x, but it is mostly meant as e^(2x)."""
+        letter = self.expression(SIGN)
+        meant = call("exponentiation", base, call("multiplication", power, letter))
+        strict = call("multiplication", call("exponentiation", base, power), letter)
+        return either("^x", (meant, 0, ""), (strict, 0, ""), span=self.since(first))
 
     @cached_property
     def _has_bits(self) -> bool:
@@ -191,6 +206,8 @@ class FactorParser(CallParser, ABC):
             return value
         if self.is_moment(first) and self.last is first:
             return self._span_from(first, self._in_own_zone(first, value))
+        if word == "to" and self.last is first and first.text.isdecimal() and self.is_moment(self.peek(1)):
+            return self._span_from(first, value)
         if word in ("of", "off") and (is_share or mark in _SHARES):
             return self._share(first, value)
         if self.last.is_word and self.last is not first:
@@ -247,7 +264,12 @@ class FactorParser(CallParser, ABC):
         return at < len(self.tokens) and (self.is_moment(self.tokens[at]) or bool(read_zone(self.tokens, at)))
 
     def _span_from(self, first: Token, start: Program) -> Program:
-        if self.word() not in ("to", "until", "->", "→") or not self.is_moment(self.peek(1)):
+        if self.word() not in ("to", "until", "->", "→"):
+            return start
+        if self.peek(1).text.isdecimal() and self.word(2) in ("", ")", "in"):  # `March 3 to 10`
+            self.take()
+            return Call("time_between", (start, self.primary()), self.since(first))
+        if not self.is_moment(self.peek(1)):
             return start
         self.take()
         last = self.peek()

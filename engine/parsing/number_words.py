@@ -4,22 +4,9 @@ from flint import fmpq, fmpz
 
 from curious.engine.language.scope import Scope
 from curious.engine.parsing.tokens import Subtype, Token, number_token
+from curious.functions.values.words import SMALL, TENS, ordinal_of
 
 CURRENCIES = frozenset("$£€¥₹₩₽₺₪₱฿")
-SMALL = (
-    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"),
-    *("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
-)
-TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
-_IRREGULAR_ORDINALS = {
-    **{"one": "first", "two": "second", "three": "third", "five": "fifth"},
-    **{"eight": "eighth", "nine": "ninth", "twelve": "twelfth"},
-}
-
-
-def ordinal_of(cardinal: str) -> str:
-    return _IRREGULAR_ORDINALS.get(cardinal) or (cardinal[:-1] + "ieth" if cardinal.endswith("y") else cardinal + "th")
-
 
 _UNITS = {word: value for value, word in enumerate(SMALL)} | {"nought": 0}
 _TENS = {word: 10 * tens for tens, word in enumerate(TENS, 2)} | {"fourty": 40}

@@ -62,6 +62,8 @@ class OperandParser(Cursor, ABC):
             self.moments_read += token.type is Type.MOMENT
             taken = self.take()  # of `12,345`, perhaps only the 12
             return self.number(taken) if taken.number is not None else token.program
+        if token.subtype is Subtype.ORDINAL and (stones := self.quantity(token)):  # `11st 4lb`
+            return stones
         if token.text in BRACKETS:
             return self._bracket(self.take())
         if token.is_word and (named := self._named(token)):
@@ -133,7 +135,7 @@ class OperandParser(Cursor, ABC):
         found = read_unit(self.tokens, self.at, self.scope)
         # In notation no word is idle, so even a lone letter is a unit here.
         reader = UnitReader(self.tokens, self.scope)
-        if not found and self.reads_words and (phrase := reader.phrase(self.at)):
+        if not found and self.reads_words and not reader.leads_on(self.at) and (phrase := reader.phrase(self.at)):
             found = program_of(phrase.factors, Literal, reader.span(self.at, phrase.end)), phrase.end
         if not found:
             return None

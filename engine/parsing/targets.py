@@ -1,12 +1,13 @@
-"""What may follow `in`, `to` or `as`: a unit, a base or a form."""
+"""What may follow `in`, `to` or `as`: a unit, a base, a form or a zone."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from curious.engine.language.program import Call, Program, Span, call
+from curious.engine.language.program import Call, Literal, Program, Span, call
 from curious.engine.language.scope import Scope
 from curious.engine.parsing.tokens import Token, Type
 from curious.engine.parsing.units import read_target
+from curious.engine.parsing.zones import read_zone
 
 ARROWS = frozenset({"to", "into", "->", "→", "=>", "➞"})
 WORDS = ARROWS | {"in", "as"}
@@ -49,6 +50,11 @@ _AFTER_A_COUNT = {
         "sf, s . f ., s . f, sig fig, sig figs, sigfigs, significant figure, significant figures, significant digits",
     ),
 }
+_CLOCKS = {
+    (hours, *ending.split()): call(f"in_{hours}_hours")
+    for hours in ("12", "24")
+    for ending in ("h", "hr", "hour", "- hour", "hour time", "hour clock", "- hour time", "- hour clock")
+}
 _LONGEST_PHRASE = 4
 
 
@@ -60,6 +66,21 @@ def read_conversion(tokens: list[Token], at: int, scope: Scope) -> Target | None
         return form
     found = read_target(tokens, at, scope)
     return Target("convert", (found[0],), found[1]) if found else None
+
+
+def read_for_moment(tokens: list[Token], at: int) -> Target | None:
+    """A zone, or the 12-hour or 24-hour clock."""
+    zone = read_zone(tokens, at)
+    return Target("in_zone", (zone[0],), zone[1]) if zone else _phrase(_CLOCKS, tokens, at)
+
+
+def read_unknown_place(tokens: list[Token], at: int) -> Target | None:
+    """A proper name that ends the line. `in_zone` will say that it knows no such place."""
+    words = tokens[at : at + _LONGEST_PHRASE]
+    if not 0 < len(words) < _LONGEST_PHRASE or not all(word.is_word and word.text.istitle() for word in words):
+        return None
+    name = Literal(" ".join(word.text for word in words), (words[0].span[0], words[-1].span[1]))
+    return Target("in_zone", (name,), len(tokens))
 
 
 def starts_conversion(tokens: list[Token], at: int, scope: Scope) -> bool:

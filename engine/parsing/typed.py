@@ -25,6 +25,7 @@ from curious.functions import Kind
 _SEPARATORS = frozenset({",", ";"})
 # Where the grammar stops at one of these, the line may be going on as English.
 _PUNCTUATION = frozenset({*_SEPARATORS, *":?@=\"'’“”°&", *CURRENCIES})
+_LAST_RANK = 9  # after every reading of the units
 _CONTINUING = ARITHMETIC_SIGNS | {"<<", ">>", "&", "xor"}
 
 
@@ -50,7 +51,9 @@ def parse_typed(tokens: list[Token], scope: Scope) -> Typed | None:
     try:
         typed = _parsed(parser)
     except ExpressionError as error:
-        return _as_algebra(tokens, scope) or _refused(parser, error)
+        if not (algebra := _as_algebra(tokens, scope)):
+            _raise_unless_english(parser, error)
+        return algebra
     except CuriousError:
         if algebra := _as_algebra(tokens, scope):
             return algebra
@@ -60,9 +63,12 @@ def parse_typed(tokens: list[Token], scope: Scope) -> Typed | None:
     if scope.last_result and _only_says_now(parser, typed.program):
         return None
     if any(token.text == "=" for token in tokens) and (algebra := _as_algebra(tokens, scope)):
-        # The t of `2t + 3 = 9` is an unknown only because tonnes do not fit. A thousand always would.
-        rank = 0 if any(map(_ends_in_k, tokens)) else 1
-        return typed._replace(program=either("=", (typed.program, 0, ""), (algebra.program, rank, "")))
+        readings = (typed.program, 0, ""), (algebra.program, _LAST_RANK, "")  # units, where their dimensions fit
+        if any(map(_ends_in_k, tokens)):
+            readings = (typed.program, 0, ""), (algebra.program, 0, "")
+        elif _is_in_one_letter(tokens):
+            return algebra
+        return typed._replace(program=either("=", *readings))
     return typed
 
 
@@ -118,12 +124,18 @@ def _may_be_algebra(tokens: list[Token], scope: Scope) -> bool:
     return letters <= set("xyi") and (tokens[-2].touches(tokens[-1]) or tokens[0].text in scope or letters == {"i"})
 
 
+def _is_in_one_letter(tokens: list[Token]) -> bool:
+    """Whether an equation has plain numbers and one letter, which is then no unit: `2c + 3 = 7`."""
+    words = {token.text for token in tokens if token.is_word or token.text == "°"}
+    has_plain = any(token.number is not None and not after.is_word for token, after in pairwise([*tokens, END]))
+    return has_plain and len(words) == 1 and len(words.pop()) == 1
+
+
 def _ends_in_k(token: Token) -> bool:
     return token.text[-1] == "k" and token.number is not None
 
 
-def _refused(parser: ExpressionParser, error: ExpressionError) -> None:
-    """Raises unless the line may be English."""
+def _raise_unless_english(parser: ExpressionParser, error: ExpressionError) -> None:
     tokens, scope, stop = parser.tokens, parser.scope, parser.peek()
     if _only_numbers(tokens):
         raise NoOperationError("These are numbers with no operation. Say what to do with them, such as “sum of …”.")
@@ -137,8 +149,9 @@ def _refused(parser: ExpressionParser, error: ExpressionError) -> None:
         return
     is_wordy = any(token.is_word or token.type is Type.MOMENT or token.text in ("?", "°", "@") for token in tokens)
     has_calls = any(name.is_word and after.text == "(" for name, after in pairwise(tokens))
-    lacks_argument = stop is END and tokens[-1].is_word
-    if not (is_wordy and (stop.text in _PUNCTUATION or (stop.program and not has_calls) or lacks_argument)):
+    # A call lacks its argument, or arithmetic follows a conversion.
+    after_word = parser.last.is_word and (stop is END or stop.text in ARITHMETIC_SIGNS)
+    if not (is_wordy and (stop.text in _PUNCTUATION or (stop.program and not has_calls) or after_word)):
         raise error
 
 

@@ -52,7 +52,8 @@ def undefined_name(tokens: list[Token], scope: Scope) -> CuriousError | None:
 
 def _stands_as_name(before: Token, after: Token) -> bool:
     is_parted = all(token is END or token.text in _MARKS for token in (before, after))
-    return is_parted and before.text not in (")", "]", "%", "!") and after.text != "["
+    is_operand = before.text in _SIGNS or after.text in (*_SIGNS, "(", ")") or (before.text, after.text) == ("(", ",")
+    return is_parted and is_operand and before.text not in (")", "]", "%", "!") and after.text != "["
 
 
 def _is_known(tokens: list[Token], at: int, scope: Scope) -> bool:

@@ -7,6 +7,13 @@ from curious.engine.parsing.lexer import lex
 from curious.engine.parsing.typed import parse_typed
 
 PLAIN = {
+    **{
+        "simplify 18/24": 0.75,
+        "simplify_ratio(12:16)": 0.75,
+        "2h = 120m": True,
+        "integrate(x^2, x, 0, 3)": 9,
+        "2c + 3 = 7": 2,
+    },
     **{"C(5,2)": 10, "floor 3.5": 3, "7 div 2": 3, "∜16": 2, "2|-3|": 6, "not 3 < 2": True},
     **{
         "sin π / 2": 1,
@@ -50,6 +57,9 @@ QUANTITIES = {
     "3pm in London in Tokyo on 1 July 2027": ("2027-07-01T23:00:00+09:00", None),
     "9 x 12 ft in sq yd": (12, "yard ** 2"),
     "2 x 500 ml": (1000, "milliliter"),
+    "9 to 5:30pm": (8.5, "hour"),
+    "2027-03-12 + 1 working day": ("2027-03-15", None),
+    "from_unix(1800000000) in Tokyo": ("2027-01-15T17:00:00+09:00", None),
     "20% off $50": (40, "USD"),
     "$1.2M - $350k": (850000, "USD"),
     "0.4 as %": (40, "percent"),
@@ -95,7 +105,18 @@ def test_algebra(ask, line, value):
     "line",
     [
         *("273K + 25", "14 m + 6 kg", "3/4/2025", "3.14159...", "1 + 2 + 5 + … + 20", "2 + 4 + … + 7", "1+2+3...100"),
-        *("sqrt3(8)", "5 ± 2", "5 km +", "3!=4", "10 x 12 ft", "0xf0 ^ 2", "5!!!", "10-15% of 200"),
+        *(
+            "sqrt3(8)",
+            "5 ± 2",
+            "5 km +",
+            "3!=4",
+            "e^2x",
+            "3pm in Narnia",
+            "10 x 12 ft",
+            "0xf0 ^ 2",
+            "5!!!",
+            "10-15% of 200",
+        ),
     ],
 )
 def test_what_is_not_asserted(ask, line):
@@ -105,8 +126,9 @@ def test_what_is_not_asserted(ask, line):
 @pytest.mark.parametrize(
     "line",
     [
+        *("isEven(4)", "phi(7)", "sqrt(3) cubed", "5 km miles", "sqrt(4), thanks"),
         *("twelve plus x", "half - 3", "sqrt of 9", "gcd 12 18", "yards in a furlong", "feet in mile", "3 of 5", "w-2"),
-        *("1010 to decimal", "simplify 18/24", "factor 12", "120ms 135ms 98ms", "a cat", "covid-19", "that * 2"),
+        *("1010 to decimal", "simplify 12:18", "factor 12", "120ms 135ms 98ms", "a cat", "covid-19", "that * 2"),
         *(
             "Room 12: 4 * 37.50",
             "5 apples + 3 apples",

@@ -1,0 +1,180 @@
+"""Factors joined by infix operators, read by precedence climbing."""
+
+from abc import ABC
+from functools import cached_property
+
+from flint import fmpq
+
+from curious.engine.language import notation, operators
+from curious.engine.language.notation import ROOTS
+from curious.engine.language.operators import BY_SIGN, COMPARISON, MULTIPLY, PRODUCT, Operator
+from curious.engine.language.program import Call, ListOf, Literal, Program, Span, call
+from curious.engine.parsing.cursor import END, ExpressionError
+from curious.engine.parsing.depth import MAX_DEPTH, allow_deep_recursion, nesting_error
+from curious.engine.parsing.factors import FactorParser
+from curious.engine.parsing.lexer import is_based
+from curious.engine.parsing.operands import scalar
+from curious.engine.parsing.series import series
+from curious.engine.parsing.sides import as_sides
+from curious.engine.parsing.tokens import Subtype, Token, Type
+
+_IMPLIED = MULTIPLY._replace(signs="")
+_PLAIN_STRENGTHS = {sign: BY_SIGN[sign].strength for sign in "+-*/"}
+_CLAIMS = frozenset({"is_not", "both", "either"} | {o.function for o in operators.TABLE if o.strength == COMPARISON})
+_DEEP = 30
+
+
+class OperationParser(FactorParser, ABC):
+    _depth = 0
+
+    def expression(self, weakest: int, *, fractions: bool = False, partial: bool = False) -> Program:
+        first = self.peek()
+        following = self.peek(1).text
+        ends = following in (",", ")", "]", "") or _PLAIN_STRENGTHS.get(following, weakest) < weakest
+        if ends and not (fractions and following == "/") and (number := self.lone_number(first)):
+            return number
+        self._depth += 1
+        if self._depth == _DEEP:
+            allow_deep_recursion()
+        if self._depth > MAX_DEPTH:
+            raise nesting_error(first.span)
+        left = self.factor(fractions=fractions)
+        while (operator := self._operator()) and operator.strength >= weakest:
+            resume = (self.at, self.last, self._depth)
+            try:
+                left = self._joined(first, left, operator)
+            except ExpressionError:
+                if not partial:
+                    raise
+                self.at, self.last, self._depth = resume
+                self.parts = []
+                break
+        self._depth -= 1
+        return left
+
+    def lone_number(self, token: Token) -> Program | None:
+        """A whole number by itself, as most of a long line is."""
+        plain = token.type is Type.INTEGER and token.subtype is Subtype.DEFAULT and token.text[-1].isdecimal()
+        return self.take().program if plain and not token.comma else None
+
+    def _joined(self, first: Token, left: Program, operator: Operator) -> Program:
+        before = self.last
+        sign = self.take() if operator.signs else END
+        if operator in (operators.ADD, MULTIPLY) and self.peek().is_symbol and self.dots():
+            self.skip(self.dots())
+            self.accept(sign.text)
+            last = self.expression(operator.strength + 1, fractions=True)
+            return series(operator.function, left, last, self.since(first))
+        if sign.text in ("+", "-") and self._is_working_days():
+            days = self.primary()
+            self.skip(2)
+            days = days if sign.text == "+" else call("multiplication", -1, days)
+            return Call("add_working_days", (left, days), self.since(first))
+        if sign.text == "-" and self._is_range_of_shares(before, sign):
+            raise ExpressionError("This may be a range or a subtraction.", (before.span[0], self.peek(1).span[1]))
+        # In `6 ÷ 1/2` and `3/4 / 1/2` the divisor is the whole fraction.
+        spaced = sign.text == "÷" or (operator is operators.DIVIDE and not sign.touches(self.peek()))
+        fractions = spaced or operator.strength < PRODUCT or operator.function == MULTIPLY.function
+        name, right = operator.function, self.expression(operator.strength + 1, fractions=fractions)
+        if operator is operators.XOR and is_claim(left) and is_claim(right):
+            return Call("is_not", (call("is_equal", left, right),), self.since(first))
+        if isinstance(left, ListOf) or isinstance(right, ListOf):
+            left, right = scalar(left), scalar(right)
+            if sign.text == "·" and isinstance(left, ListOf) and isinstance(right, ListOf):
+                name = "calculate_dot_product"
+        if sign.text in ("x", "X") and (sides := as_sides(left, right, self.since(first))):
+            return sides
+        return _combined(name, left, right, self.since(first))
+
+    def _is_working_days(self) -> bool:
+        if not (self.reads_words and self.moments_read and self.peek().type is Type.INTEGER):
+            return False
+        return self.word(1) in ("working", "business") and self.word(2) in ("day", "days")
+
+    def _is_range_of_shares(self, before: Token, sign: Token) -> bool:
+        """As in `10-15% of 200`."""
+        low, high = before.number, self.peek().number
+        shares = low is not None and high is not None and self.word(1) == "%" and self.word(2) in ("of", "off")
+        return shares and before.touches(sign) == sign.touches(self.peek()) and (low or 0) < (high or 0)
+
+    def _operator(self) -> Operator | None:
+        token = self.peek()
+        if (operator := BY_SIGN.get(token.text.lower())) and self._is_infix(token):
+            return operators.XOR if self.is_xor() else operator if operator is not operators.RAISE else None
+        if self.in_list and not self.last.touches(token):
+            return None
+        if token.is_word:
+            word = token.text.lower()
+            named = token.text in self.scope or word in self.scope or word in notation.NAMED_VALUES
+            return _IMPLIED if named or (self.is_unknown() and not self._follows_word(token)) else None
+        after_bracket = token.number is not None and self.last.text == ")" and self.last.touches(token)
+        return _IMPLIED if after_bracket or token.text in ("(", "∜", *ROOTS) or self._opens_bars(token) else None
+
+    def _follows_word(self, token: Token) -> bool:
+        """Whether a letter stands after a unit or, in English, any word; it is then no factor."""
+        is_name = len(self.last.text) == 1 or self.last.text.lower() in notation.NAMED_VALUES
+        return self.last.is_word and not self.last.touches(token) and not (is_name and self.reads_words)
+
+    def _opens_bars(self, token: Token) -> bool:
+        """As the first bar of `2|-3|` and `2|x|` does."""
+        if token.text != "|" or self.in_bars or not self.last.touches(token):
+            return False
+        return self.unknowns or (self.peek(1).text == "-" and self.peek(3).text == "|")
+
+    def _is_infix(self, token: Token) -> bool:
+        word, following = token.text.lower(), self.peek(1)
+        if word == "-":
+            return not (self.in_list and not self.last.touches(token) and token.touches(following))
+        if word == ":" and self.unknowns:  # as a label's colon is written, it is no ratio
+            return self.last.touches(token) == token.touches(following)
+        if word == "|":
+            return not self.in_bars and not self._opens_bars(token)
+        if not token.is_word:
+            return True
+        if word == "x":
+            return self._x_is_times(token, following)
+        if word in ("and", "or"):
+            between_bits = (is_based(self.last) or is_based(following)) and not following.is_word
+            return self.reads_words and (between_bits or (token.text.isupper() and self.last.number is not None))
+        return word == "mod" or (self.reads_words and not self.scope.defines(token.text))
+
+    def _x_is_times(self, token: Token, following: Token) -> bool:
+        """`8x7` and `3 x -2` are products; the x of `3x - 2` is a variable or an unknown."""
+        if following.number is not None or (following.text in self.scope.variables and not token.touches(following)):
+            return not (self.unknowns and self._x_is_also_unknown)
+        if token.text in self.scope.variables:
+            return False
+        spaced = not self.last.touches(token) and not token.touches(following)
+        if following.text in ("-", "+"):
+            return following.text == "-" and spaced and following.touches(self.peek(2)) and not self.unknowns
+        return not self.unknowns or (spaced and following.text == "(" and not self._x_is_also_unknown)
+
+    @cached_property
+    def _x_is_also_unknown(self) -> bool:
+        pairs = zip(self.tokens, [*self.tokens[1:], END], strict=True)
+        return any(
+            token.text.lower() == "x" and after.number is None and (after.text != "(" or token.touches(after))
+            for token, after in pairs
+        )
+
+
+def _combined(name: str, left: Program, right: Program, span: Span) -> Program:
+    # pow_mod gives the same value, and works where the power alone would be too large.
+    if name == "modulus" and isinstance(left, Call) and _is_natural(left) and _is_natural(right):
+        return Call("pow_mod", (*left.arguments, right), span)
+    return Call(name, (left, right), span)
+
+
+def is_claim(program: Program) -> bool:
+    if isinstance(program, Call):
+        return program.name in _CLAIMS
+    return isinstance(program, Literal) and isinstance(program.value, bool)
+
+
+def _is_natural(program: Program) -> bool:
+    """Whether this is a whole number above 0, or a power of such numbers."""
+    if isinstance(program, Call):
+        return program.name == "exponentiation" and all(map(_is_natural, program.arguments))
+    return (
+        isinstance(program, Literal) and isinstance(program.value, fmpq) and program.value.q == 1 and program.value > 0
+    )
