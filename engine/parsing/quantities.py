@@ -22,12 +22,13 @@ from curious.engine.parsing.unit_phrases import (
 from curious.functions import Number
 from curious.functions.tables.unit_rows import currencies
 from curious.functions.tables.units import Readings, readings_of, unit_named
-from curious.functions.values.quantity import AssumedTemperature, Quantity
+from curious.functions.values.quantity import Guess, Quantity
 from curious.functions.values.unit import Unit
 
 _SCALES = {"k": 10**3, "m": 10**6, "mm": 10**6, "mn": 10**6, "mil": 10**6, "b": 10**9, "bn": 10**9, "tn": 10**12}
 _SCALE_NAMES = {10**3: "thousand", 10**6: "million", 10**9: "billion", 10**12: "trillion"}
 _SCALED = re.compile(r"[\d.] ?(k|m|bn|b)$", re.IGNORECASE)
+_TALLEST_FEET = 8
 _NEIGHBOURHOOD = 4  # tokens
 # Units that people write one after another. Only the first four kinds are ever joined by "and".
 _LADDERS = [
@@ -36,7 +37,7 @@ _LADDERS = [
         "century decade year month week day hour minute second",
         "yard foot inch",
         "stone pound ounce",
-        " ".join(("USD CAD AUD NZD EUR GBP INR", "cent euro_cent british_penny paisa")),
+        "USD cent EUR euro_cent GBP british_penny INR paisa CAD CAD_cent AUD AUD_cent NZD NZD_cent",
         "mile furlong yard foot",
         "ton hundredweight pound",
         "gallon quart pint cup fluid_ounce tablespoon teaspoon",
@@ -61,7 +62,9 @@ def read_quantity(tokens: Sequence[Token], at: int, scope: Scope) -> Found | Non
         if token.type is Type.MOMENT:
             return _QuantityReader(tokens, scope).pace(at)
         return _QuantityReader(tokens, scope).price(at) if token.type is Type.WORD else None
-    if token.subtype in (Subtype.ORDINAL, Subtype.VARIABLE, Subtype.RETURN_VALUE):
+    if token.subtype is Subtype.ORDINAL:
+        return _QuantityReader(tokens, scope).stones(at)
+    if token.subtype in (Subtype.VARIABLE, Subtype.RETURN_VALUE):
         return None
     if not token.text[-1:].isalpha() and (at + 1 == len(tokens) or tokens[at + 1].text in ("+", "*", ",", ")", "]")):
         return None
@@ -72,8 +75,8 @@ def _literal(number: fmpq, unit: Unit) -> Program:
     return Literal(Quantity(Number.of(number), unit))
 
 
-def _degrees(number: fmpq, unit: Unit) -> Program:
-    return Literal((AssumedTemperature if unit.is_temperature else Quantity)(Number.of(number), unit))
+def _guess(number: fmpq, unit: Unit) -> Program:
+    return Literal((Guess if unit.is_temperature or unit.name == "nanometer" else Quantity)(Number.of(number), unit))
 
 
 class _QuantityReader(UnitReader):
@@ -85,10 +88,8 @@ class _QuantityReader(UnitReader):
     def price(self, at: int) -> Found | None:
         text = self.text(at)
         has_sign = self.tokens[at].is_symbol or (self.tokens[at].is_word and self.text(at + 1) in ("$", "¥"))
-        if (
-            not (has_sign or text.upper() in currencies() or text == "Rs")
-            or (self.is_number(at - 1)
-            and self.touches(at))
+        if not (has_sign or text.upper() in currencies() or text == "Rs") or (
+            self.is_number(at - 1) and self.touches(at)
         ):
             return None
         found = self.name(at)
@@ -120,6 +121,18 @@ class _QuantityReader(UnitReader):
             return None
         return self._finished(at, int(match[1]) + fmpq(int(match[2]), 60), phrase)
 
+    def stones(self, at: int) -> Found | None:
+        """The lexer takes `11st` for an ordinal. So is `21st`, unless pounds follow."""
+        if not re.fullmatch(r"\d+st", self.word(at)):
+            return None
+        number, stone = self.value(at), (("stone", 0),)
+        is_ordinal = number.p % 10 == 1 and number.p % 100 != 11
+        if is_ordinal and self.word(at + 2) not in ("lb", "lbs"):
+            return None
+        return self._compound(at, number, stone, at + 1) or self._finished(
+            at, number, Phrase((Factor(stone, 1),), at + 1)
+        )
+
     def quantity(self, at: int) -> Found | None:
         number, start = self._fraction(at) or (self.value(at), at + 1)
         if (
@@ -140,10 +153,21 @@ class _QuantityReader(UnitReader):
                 return compound
             if phrase.end == at + 2 and self.text(start) in ("m", "M", "B", "k", "K"):
                 return self._scale_or_unit(at, self.text(start), number, phrase.end)
+        elif self.word(start) == "ft" and phrase.end == start + 2 and self.is_number(start + 1):
+            return self._power_or_height(at, number, phrase)
         return self._finished(at, number, phrase)
 
+    def _power_or_height(self, at: int, number: fmpq, phrase: Phrase) -> Found:
+        """`6ft2` is an area, unless only a length fits."""
+        power, end = self._finished(at, number, phrase)
+        height = self._compound(at, number, (("foot", 0),), end - 1)
+        if height is None or height[1] != end or number > _TALLEST_FEET:
+            return power, end
+        return either("ft2", (power, 0, ""), (height[0], 1, ""), span=self.span(at, end)), end
+
     def _finished(self, at: int, number: fmpq, phrase: Phrase) -> Found:
-        literal = _degrees if phrase.factors[0].readings[0][0] == "degree" else _literal
+        readings = phrase.factors[0].readings
+        literal = _guess if len(readings) > 1 and readings[0][0] in ("degree", "nanometer") else _literal
         return program_of(phrase.factors, partial(literal, number), self.span(at, phrase.end)), phrase.end
 
     def _unit_after_number(self, at: int) -> Phrase | None:

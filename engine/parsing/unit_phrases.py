@@ -8,7 +8,6 @@ from curious.engine.language.scope import Scope
 from curious.engine.parsing.tokens import Token, Type
 from curious.functions.context import current_context
 from curious.functions.tables.units import Readings, opens_phrase, readings_of, unit_named
-from curious.functions.values.quantity_text import described
 from curious.functions.values.unit import BRITISH, Unit
 
 Found = tuple[Program, int]
@@ -31,7 +30,8 @@ _WEAK = frozenset(
         "in ins second min sec hand hands rod chain point points turn turns grade shot bar league quarter mo ha ac pc "
         "gal gals st mil mils meg gig bit bite bites litter ponds gee ma gr sf lt dram rev grad molar poise gray "
         "henry tesla curie peck gill thou slug kip mach marathon percentage buck rand bp ct cd ah da pa ps va mt au "
-        "rs kr"
+        "rs kr "
+        "us um uh hm dam dag na ka pb pg ev sr"
     ).split()
 )
 # `in` after a number is inches only if it cannot lead on to something else.
@@ -58,7 +58,9 @@ def read_unit(tokens: Sequence[Token], at: int, scope: Scope) -> Found | None:
     if "_and_" in tokens[at].text:
         return reader.mixed_name(at)
     phrase = reader.phrase(at)
-    if phrase is None or tokens[at].text in QUOTES or (phrase.end == at + 1 and not reader.stands_alone(at)):
+    if phrase is None or tokens[at].text in QUOTES:
+        return None
+    if (phrase.end == at + 1 or reader.word(at + 1) in ("a", "an")) and not reader.stands_alone(at):
         return None
     return program_of(phrase.factors, Literal, reader.span(at, phrase.end)), phrase.end
 
@@ -77,11 +79,7 @@ def program_of(factors: Sequence[Factor], literal: Callable[[Unit], Program], sp
     for at, (readings, power) in enumerate(factors):
         if len(readings) > 1:
             options = [
-                (
-                    program_of([*factors[:at], Factor(((name, 0),), power), *factors[at + 1 :]], literal, None),
-                    rank,
-                    _note(name, rank, readings),
-                )
+                (program_of([*factors[:at], Factor(((name, 0),), power), *factors[at + 1 :]], literal, None), rank, "")
                 for name, rank in readings
             ]
             return either(mark_of(readings), *options, span=span)
@@ -96,7 +94,7 @@ def unit_of(factors: Sequence[Factor]) -> Unit:
     """By each name's first reading. In a product, degrees of temperature are differences."""
     if len(factors) == 1 and factors[0].power == 1:
         return unit_named(factors[0].readings[0][0])
-    terms = []
+    terms: list[tuple[str, int]] = []
     for readings, power in factors:
         unit = unit_named(readings[0][0])
         terms += ((unit if unit.name == "kelvin" else unit.difference) ** power).terms
@@ -106,11 +104,6 @@ def unit_of(factors: Sequence[Factor]) -> Unit:
 def _can_name(token: Token) -> bool:
     """The lexer takes "second" for an ordinal."""
     return token.type is Type.WORD or token.text.lower() == "second"
-
-
-def _note(name: str, rank: int, readings: Readings) -> str:
-    """The reading shows each unit's symbol, so only rivals that share a rank need telling apart."""
-    return f"as {described(unit_named(name))}" if [other for _, other in readings].count(rank) > 1 else ""
 
 
 def following_part(readings: Readings, larger: Unit) -> Unit | None:
@@ -160,7 +153,7 @@ class UnitReader:
         if before in ("many", "per") or (before == "," and after == ")"):
             return True
         if before in _TOWARDS or before in ("a", "an"):
-            return ends or after in _TOWARDS or (len(text) == 1 and before in _TOWARDS)
+            return text != "us" and (ends or (len(text) == 1 if before in _TOWARDS else after in _TOWARDS))
         return after in ("to", "in", "into") and self.name(at + 2 + (self.word(at + 2) in ("a", "an"))) is not None
 
     def leads_on(self, at: int) -> bool:
@@ -273,6 +266,8 @@ class UnitReader:
             return self._degrees(end)
         if readings[0][0] == "USD" and end == at + 1 and self.word(at) in _DOLLARS:
             return ((current_context().settings.dollar, 0),), end
+        if (dollar := current_context().settings.dollar) != "USD":
+            readings = tuple([(f"{dollar}_cent" if name == "cent" else name, rank) for name, rank in readings])
         if readings[0][0] in BRITISH or readings[-1][0] in BRITISH:
             is_bracketed = self.text(end) == "(" and self.text(end + 2) == ")"
             region = _REGIONS.get(self.word(end + is_bracketed), "")

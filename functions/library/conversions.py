@@ -12,7 +12,7 @@ from curious.functions.tables.units import unit_named
 from curious.functions.values.ingredient import Ingredient
 from curious.functions.values.number import ONE, Number
 from curious.functions.values.protocol import DEFAULT_DIGITS, Datum
-from curious.functions.values.quantity import Amount, AssumedTemperature, Quantity, mismatch, one_of
+from curious.functions.values.quantity import Amount, Guess, Quantity, mismatch, one_of
 from curious.functions.values.unit import Unit
 
 topic = Topic("Units and money")
@@ -33,8 +33,10 @@ def convert(value: Amount | Unit, unit: Unit) -> Quantity:
     amount = one_of(value)
     if isinstance(amount, Number):
         return _number_as_quantity(amount, unit).asked_in(unit)
-    if isinstance(amount, AssumedTemperature) and amount.unit == unit:
-        raise mismatch("convert {} to {}", unit_named("degree"), unit)
+    if isinstance(amount, Guess) and (
+        amount.unit == unit if unit.is_temperature else unit.name in ("kilometer", "mile")
+    ):
+        raise mismatch("convert {} to {}", unit_named("degree") if unit.is_temperature else amount, unit)
     if not amount.unit.measures(unit):
         return _bridged(amount, unit).asked_in(unit)
     if amount.unit.is_temperature:
@@ -42,6 +44,8 @@ def convert(value: Amount | Unit, unit: Unit) -> Quantity:
             doubt(f"{amount.brief(DEFAULT_DIGITS)} is below absolute zero.")
     elif unit.is_temperature:
         unit = unit.difference
+    if "calorie" in (amount.unit.name, unit.name):
+        remark("the Calorie of food labels is 1 kcal")
     if type(amount) is Quantity and (amount.unit.name in _CALENDAR) != (unit.name in _CALENDAR):
         remark("a year as 365 days" + ", and a month as a twelfth of one" * ("month" in (amount.unit.name, unit.name)))
     return amount.asked_in(unit)
@@ -184,6 +188,6 @@ def convert_named_ingredient(amount: Amount | Unit, ingredient: str, unit: Unit)
 def temperature_difference(value: Amount, unit: Unit) -> Quantity:
     """Convert a rise, fall or difference in temperature to another scale."""
     is_degrees = isinstance(value, Quantity) and value.unit.measures(unit) and unit.measures(unit_named("kelvin"))
-    if isinstance(value, Number) or not is_degrees or (isinstance(value, AssumedTemperature) and value.unit == unit):
+    if isinstance(value, Number) or not is_degrees or (isinstance(value, Guess) and value.unit == unit):
         raise mismatch("convert {} to a difference in {}", value, unit)
     return value.asked_in(unit.difference)

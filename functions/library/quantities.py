@@ -35,9 +35,20 @@ def subtract(x: Operand, y: Operand) -> Amount:
 def multiply(x: Operand, y: Operand) -> Amount:
     product = one_of(x) * one_of(y)
     dimension = product.unit.dimension if isinstance(product, Quantity) else ()
-    if sum(power for base, power in dimension if power > 0 and base in currencies()) > 1:
+    is_money_squared = sum(power for base, power in dimension if power > 0 and base in currencies()) > 1
+    if is_money_squared or _wants_a_time(x, y) or _wants_a_time(y, x):
         raise mismatch("multiply {} by {}", x, y)
     return product
+
+
+def _wants_a_time(rate: Operand, other: Operand) -> bool:
+    """Miles an hour or watts times metres make nothing in use, so the m of `60 mph × 30m` is minutes."""
+    if not (isinstance(other, Quantity) and other.unit.name == "meter" and isinstance(rate, Quantity)):
+        return False
+    if any(power < 0 and unit_named(name).measures(other.unit) for name, power in rate.unit.terms):
+        return False
+    is_hourly = ("hour", -1) in rate.unit.terms
+    return is_hourly or any(rate.unit.measures(unit_named(name)) for name in ("watt", "ampere", "bit_per_second"))
 
 
 @topic.overload("division")

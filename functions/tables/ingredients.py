@@ -8,7 +8,7 @@ from curious.functions.values.ingredient import Ingredient
 
 @cache
 def ingredients() -> dict[str, Ingredient]:
-    found = {}
+    found: dict[str, Ingredient] = {}
     for grams, names in table_rows("ingredients.txt"):
         entries = names.split(", ")
         ingredient = Ingredient(spellings(entries[0])[-1], fraction_of(grams))

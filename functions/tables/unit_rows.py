@@ -120,7 +120,7 @@ def terms_of(text: str) -> Terms:
 def fraction_of(text: str) -> fmpq:
     """`3/4` or `0.75`."""
     whole, _, decimals = text.partition(".")
-    return fmpq(whole + decimals) / 10 ** len(decimals)
+    return fmpq(whole + decimals) / fmpq(10) ** len(decimals)
 
 
 @cache

@@ -130,7 +130,7 @@ class Quantity(Datum):
     def __pow__(self, power: fmpz | int) -> "Amount":
         if not self.unit.dimension:
             return plain(self) ** power
-        if abs(power) > MAX_POWER:
+        if not -MAX_POWER <= power <= MAX_POWER:
             raise LimitError(f"the power of a unit would be past the limit of {MAX_POWER}")
         if power in (0, 1):
             return self if power else ONE
@@ -157,8 +157,8 @@ class Quantity(Datum):
         return f"Quantity({self.number!r}, {self.unit!r})"
 
 
-class AssumedTemperature(Quantity):
-    """One reading of degrees that came with no scale. Nobody asks to convert them to the scale that they are in."""
+class Guess(Quantity):
+    """One reading of bare degrees, or of nm, which gives way where nobody would ask to convert it so."""
 
     __slots__ = ()
 
@@ -188,7 +188,7 @@ def mismatch(action: str, first: Amount | Unit, second: Amount | Unit) -> Mismat
     """`action` has a {} for each of the two."""
     units = [side.unit if isinstance(side, Quantity) else side for side in (first, second)]
     named = [quantity_text.described(unit) if isinstance(unit, Unit) else "a plain number" for unit in units]
-    is_exchange = all(isinstance(unit, Unit) and unit.is_money for unit in units)
+    is_exchange = all(isinstance(unit, Unit) and unit.is_money for unit in units) and units[0] != units[1]
     advice = ": two currencies need a rate, so convert one of them first" if is_exchange else ""
     return MismatchError(f"Cannot {action.format(*named)}{advice}.")
 

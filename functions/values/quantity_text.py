@@ -138,6 +138,8 @@ def _ratio(unit: Unit, smaller: Unit) -> fmpq:
 
 def _clock_parts(number: Number, unit: Unit) -> list[Unit]:
     """The units that a duration is split into. Hours stay hours, as on a time sheet."""
+    if unit.name == "week" and number.rational is not None and number.rational.q == 7:
+        return [unit, unit_named("day")]
     if unit.name not in _CLOCK or (unit.name in ("day", "hour") and number.whole is not None):
         return []
     seconds = abs(_as_fraction(number)) * _ratio(unit, unit_named("second"))
@@ -151,7 +153,7 @@ def _mixed(number: Number, unit: Unit, parts: Sequence[Unit], places: int = 2) -
     exact = abs(_as_fraction(number)) * _ratio(unit, parts[-1])
     left = exact if (exact * 10**4).q == 1 else fmpq(_rounded(exact * 10**places), 10**places) or exact
     is_rounded = left != exact or number.rational is None
-    pieces = []
+    pieces: list[str] = []
     for part in parts:
         size = _ratio(part, parts[-1])
         count = left if part is parts[-1] else fmpq((left / size).floor())
