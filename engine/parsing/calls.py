@@ -54,7 +54,8 @@ class CallParser(OperandParser, ABC):
             return self._with_base(name, function)
         after = self.peek(1)
         bare = name.text.lower() in notation.BARE
-        if after.text != "(" and not function.parameters and (len(self.tokens) > 1 or "_" in name.text):
+        is_constant = self.reads_words and not function.parameters and (len(self.tokens) > 1 or "_" in name.text)
+        if after.text != "(" and is_constant:
             self.moments_read += function.returns is Kind.MOMENT
             return Call(function.name, (), self.take().span)
         if after.text != "(" and not bare and not self._is_whole_line(function):

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from curious.engine.language import notation
+from curious.engine.language.notation import DEGREES, RADIANS, ROOTS
 from curious.engine.language.program import Call, ListOf, Literal, Program
 from curious.engine.language.scope import Scope
 from curious.engine.parsing.algebra import read_algebra
-from curious.engine.parsing.expression import BRACKETS, DEGREES, OPERATORS, RADIANS, ROOTS, ExpressionParser
+from curious.engine.parsing.cursor import BRACKETS
+from curious.engine.parsing.expression import OPERATORS, ExpressionParser
 from curious.engine.parsing.lexer import CURRENCIES, SUPERSCRIPTS, lex
 from curious.engine.parsing.tagging import tagged
 from curious.engine.parsing.tokens import TYPE_OF_KIND, Comma, Subtype, Token, Type, number_token, type_of_result

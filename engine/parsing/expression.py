@@ -1,15 +1,10 @@
 """The top of the grammar: conversions, comparisons, equations and commands. None of it needs the network."""
 
 from curious.engine.language import notation, operators
-from curious.engine.language.notation import DEGREES as DEGREES
-from curious.engine.language.notation import RADIANS as RADIANS
-from curious.engine.language.notation import ROOTS as ROOTS
 from curious.engine.language.operators import BIT_OR, BY_SIGN, COMPARISON, SHIFT, Operator
 from curious.engine.language.program import Call, Hole, ListOf, Literal, Program, call, either, is_call
 from curious.engine.parsing import targets
-from curious.engine.parsing.cursor import BRACKETS as BRACKETS
-from curious.engine.parsing.cursor import CLOSINGS, END
-from curious.engine.parsing.cursor import ExpressionError as ExpressionError
+from curious.engine.parsing.cursor import BRACKETS, CLOSINGS, END, ExpressionError
 from curious.engine.parsing.depth import MAX_DEPTH, nesting_error, shallow
 from curious.engine.parsing.operands import scalar
 from curious.engine.parsing.operations import OperationParser, is_claim
@@ -17,7 +12,7 @@ from curious.engine.parsing.tokens import Token, Type
 from curious.engine.parsing.unknowns import is_letter
 
 OPERATORS = operators.ARITHMETIC_SIGNS
-COMMANDS = {"solve": "solve", "expand": "expand", "simplify": "simplify"} | dict.fromkeys(
+_COMMANDS = {"solve": "solve", "expand": "expand", "simplify": "simplify"} | dict.fromkeys(
     ("factor", "factorise", "factorize"), "factor"
 )
 
@@ -79,7 +74,7 @@ class ExpressionParser(OperationParser):
         if first.text == "d" and self.peek(1).text == "/" and len(variable) == 2 and variable[0] == "d":
             self.skip(3)
             return Call("derivative", (self.clause(), Literal(variable[1]), Hole()), self.since(first))
-        if (name := COMMANDS.get(self.word())) is None or (self.is_tight(2) and self._is_one_bracket(1)):
+        if (name := _COMMANDS.get(self.word())) is None or (self.is_tight(2) and self._is_one_bracket(1)):
             return None
         self.take()
         self.accept(":")

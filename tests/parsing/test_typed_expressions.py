@@ -47,7 +47,7 @@ def test_value_and_call(ask, line, value):
         ("&&add($$add(1,2),4)", "add(3, 4)"),
         ("Each gets ##division(##sum([50,4]),18) sweets", "Each gets 3 sweets"),
         ("circle_area(3)", "circle_area(3) = 9π ≈ 28.2743338823081"),
-        ("sin 1", "sine(1) ≈ 0.841470984807897  (the angle is in radians)"),
+        ("sin 1", "sine(1) ≈ 0.841470984807897  (the angle is in radians; sine(1°) ≈ 0.0174524064372835)"),
         ("3,5 * 2", "3.5 × 2 = 7  (the comma in 3,5 was read as a decimal point: 3.5)"),
     ],
 )
