@@ -30,8 +30,7 @@ _WEAK = frozenset(
         "in ins second min sec hand hands rod chain point points turn turns grade shot bar league quarter mo ha ac pc "
         "gal gals st mil mils meg gig bit bite bites litter ponds gee ma gr sf lt dram rev grad molar poise gray "
         "henry tesla curie peck gill thou slug kip mach marathon percentage buck rand bp ct cd ah da pa ps va mt au "
-        "rs kr "
-        "us um uh hm dam dag na ka pb pg ev sr"
+        "rs kr us um uh hm dam dag na ka pb pg ev sr"
     ).split()
 )
 # `in` after a number is inches only if it cannot lead on to something else.

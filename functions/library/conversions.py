@@ -78,7 +78,7 @@ def _bridged(quantity: Quantity, unit: Unit) -> Quantity:
         if cycles.measures(unit) and (own if power > 0 else unit).measures(unit_named("hertz")):
             return Quantity(quantity.number, cycles)
         if (weight := own * unit_named("g_force") ** power).measures(unit) and (mass := _mass_in(unit, own, power)):
-            if mass != "pound":
+            if mass != "pound" and not (unit if power > 0 else own).measures(unit_named("pascal")):
                 doubt("A mass and a force differ; this takes standard gravity. Write kgf or lbf for a weight.")
             return Quantity(quantity.number, weight)
     for source in _currencies_in(own):

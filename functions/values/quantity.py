@@ -23,7 +23,7 @@ _Operand: TypeAlias = "Quantity | Number | fmpq | fmpz | int"
 
 
 class Quantity(Datum):
-    """`shown_in` holds the unit that was asked for, or the parts of a mixed one. Arithmetic forgets it."""
+    """`shown_in` holds the unit that was asked for, which arithmetic forgets, or the parts of a mixed one."""
 
     __slots__ = ("number", "shown_in", "unit")
     kind = Kind.QUANTITY
@@ -229,6 +229,12 @@ def _is_share(amount: Amount) -> bool:
     return isinstance(amount, Quantity) and amount.unit.is_share
 
 
+def _kept_parts(quantity: Quantity) -> tuple[Unit, ...]:
+    """Feet and inches stay so in a sum or a multiple. A duration finds its own parts."""
+    is_kept = len(quantity.shown_in) > 1 and not quantity.unit.measures(unit_named("second"))
+    return quantity.shown_in if is_kept else ()
+
+
 def _sum(left: Amount, right: Amount, sign: int) -> Amount:
     if _is_share(right) and not _is_share(left):
         return left * (plain(right) * sign + 1)
@@ -237,7 +243,7 @@ def _sum(left: Amount, right: Amount, sign: int) -> Amount:
             raise mismatch("add {} and {}" if sign > 0 else "subtract {1} from {0}", left, right)
         if left.unit.is_temperature or right.unit.is_temperature:
             return _temperature_sum(left, right, sign)
-        return Quantity(left.number + right.in_unit(left.unit) * sign, left.unit)
+        return Quantity(left.number + right.in_unit(left.unit) * sign, left.unit, _kept_parts(left))
     quantity, number = (left, right) if isinstance(left, Quantity) else (right, left)
     assert isinstance(quantity, Quantity)
     unit = quantity.unit
@@ -292,7 +298,7 @@ def _scaled(amount: Amount, factor: Number) -> Amount:
         doubt(
             f"The {amount.unit.label()} scale does not start at absolute zero; convert to kelvin for a true multiple."
         )
-    return Quantity(amount.number * factor, amount.unit)
+    return Quantity(amount.number * factor, amount.unit, _kept_parts(amount))
 
 
 def _as_factor(amount: Amount, other: Amount) -> Amount:
