@@ -36,9 +36,11 @@ def _prepare_process() -> None:
 
 
 def _run_safely(arguments: list[str]) -> int:
+    from curious.cli.lazy_flint import defer_flint
     from curious.cli.output import say
     from curious.engine.system.errors import CuriousError
 
+    defer_flint()
     try:
         return _run(arguments)
     except CuriousError as error:

@@ -1,5 +1,6 @@
 """`curious learn` and `curious packs`."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -33,15 +34,25 @@ def learn(
 
     from curious.cli.output import columns, say, say_verbatim, write
     from curious.cli.progress import training_progress
-    from curious.engine.packs.store import DEFAULT_MINUTES, read_source
+    from curious.engine.packs.store import DEFAULT_MINUTES, open_pack, read_source
 
     source = read_source(name, file)
     require_train_extra()
     from curious.engine.training.packs.teaching import teach
 
+    earlier = None
+    if file is None and checkpoint is None:
+        with suppress(CuriousError):  # anything is better than a damaged pack
+            earlier = open_pack(name)
     with training_progress(name) as report:
         results = teach(
-            name, source, minutes=minutes or DEFAULT_MINUTES, device=device, checkpoint=checkpoint, report=report
+            name,
+            source,
+            minutes=minutes or DEFAULT_MINUTES,
+            device=device,
+            checkpoint=checkpoint,
+            report=report,
+            to_match=earlier,
         )
     if as_json:
         say_verbatim(json.dumps({"pack": name, "functions": [result._asdict() for result in results]}))

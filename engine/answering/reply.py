@@ -1,6 +1,5 @@
 """What a question gets back."""
 
-import json
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -130,6 +129,8 @@ class Reply:
         return "  ".join(filter(None, parts))
 
     def to_json(self) -> str:
+        import json  # only some replies need it, and every start would pay
+
         candidates = [
             {"call": c.call, "value": json_value(c.value), "unit": c.unit, "confidence": round(c.confidence, 4)}
             for c in self.candidates

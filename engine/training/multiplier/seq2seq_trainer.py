@@ -9,6 +9,7 @@ from curious.engine.multiplier.model.seq2seq import Seq2Seq, Seq2SeqConfig
 from curious.engine.training.multiplier import tasks
 from curious.engine.training.multiplier.pairs import held_out_pairs
 from curious.engine.training.multiplier.recipes import Seq2SeqRecipe, held_then_linear
+from curious.engine.training.precision import Muon
 
 MUON_WEIGHT_DECAY = 0.05
 
@@ -128,4 +129,4 @@ def _optimizers(network: Seq2Seq, recipe: Seq2SeqRecipe) -> list[torch.optim.Opt
     adam = torch.optim.Adam(list(named.values()), recipe.rate, fused=True)
     if not recurrent:
         return [adam]
-    return [adam, torch.optim.Muon(recurrent, recipe.rate, MUON_WEIGHT_DECAY, adjust_lr_fn="match_rms_adamw")]
+    return [adam, Muon(recurrent, recipe.rate, MUON_WEIGHT_DECAY)]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from itertools import takewhile
+from itertools import chain, takewhile
 from random import Random
 
 from curious.engine.language.printing import call_text
@@ -11,15 +11,17 @@ from curious.engine.language.program import Call, ListOf, Literal, Program, Span
 from curious.engine.language.scope import Scope
 from curious.engine.learner.outputs import extent
 from curious.engine.packs.docstrings import description_of
-from curious.engine.packs.units import is_fraction
+from curious.engine.packs.units import is_fraction, units_named
 from curious.engine.parsing.english import english_tokens
 from curious.engine.parsing.lexer import lex
+from curious.engine.parsing.tagging import unit_of
 from curious.engine.parsing.tokens import Subtype, Token
 from curious.engine.system.errors import CuriousError
 from curious.engine.training.data.bank import Template, parse_program
 from curious.engine.training.data.generator import slots_of
 from curious.engine.training.packs.units import example_spellings, parameter_spellings, related_words
 from curious.functions import Example, Function, Kind, Parameter
+from curious.functions.values.unit import Unit
 
 TEMPLATES_PER_FUNCTION = 400
 TERSE_SHARE = 0.15
@@ -55,6 +57,7 @@ class Cues:
     units: list[str] = field(default_factory=list)
     fragments: list[tuple[str, str]] = field(default_factory=list)  # as seen in an example, with the argument it gives
     percent_is_scaled: bool = False
+    unit: Unit | None = None  # the one that its docstring names
 
 
 def templates_for(function: Function, docstring: str, functions: Mapping[str, Function]) -> list[Template]:
@@ -95,7 +98,8 @@ def _cues(parameter: Parameter, slot: str, description: str) -> Cues:
     names += related_words(f"{name} {noun}")
     scaled = is_fraction(text)
     units = parameter_spellings(parameter.name, description) or ["%"] * scaled
-    return Cues(parameter, slot, sorted(names), units, percent_is_scaled=scaled)
+    unit = next(iter(units_named(parameter.name, description)), None)
+    return Cues(parameter, slot, sorted(names), units, percent_is_scaled=scaled, unit=unit)
 
 
 def _from_example(
@@ -117,13 +121,15 @@ def _from_example(
         found = next(
             (
                 (span, form)
-                for span, form in _places(argument, tokens)
+                for span, form in chain(_places(argument, tokens), _in_other_units(cue, tokens))
                 if not any(_overlap(span, taken) for taken in places)
             ),
             None,
         )
         if found:
-            places[found[0]] = (cue, found[1].format(f"<{cue.slot}>"))
+            # A quantity is converted when the function is called, so the program must not scale it as well.
+            is_converted = cue.unit and any(token.measure and token.span == found[0] for token in tokens)
+            places[found[0]] = (cue, ("{}" if is_converted else found[1]).format(f"<{cue.slot}>"))
         is_default = call_text(argument) == cue.parameter.default or call_text(argument) + ".0" == cue.parameter.default
         constant = {"true": "1", "false": "0"}.get(call_text(argument), "?" if is_default else call_text(argument))
         arguments.append(places[found[0]][1] if found else constant)
@@ -156,6 +162,14 @@ def _places(argument: Program, tokens: list[Token]) -> Iterator[tuple[Span, str]
                     yield token.span, form
                 elif token.number == argument.value / scale:
                     yield token.span, form.replace("division", "multiplication")
+
+
+def _in_other_units(cue: Cues, tokens: list[Token]) -> Iterator[tuple[Span, str]]:
+    """Quantities that convert to the parameter's unit: "5 lb" in an example whose call says 2.27."""
+    for token in tokens:
+        unit = unit_of(token.measure) if token.number is not None else None
+        if cue.unit and unit and unit != cue.unit and unit.measures(cue.unit):
+            yield token.span, "{}"
 
 
 def _learn_surroundings(cue: Cues, text: str, argument: str) -> None:

@@ -23,8 +23,9 @@ from curious.engine.learner.vocabulary import Signature
 from curious.engine.networks.devices import Device, torch_device
 from curious.engine.networks.export import write_checkpoint
 from curious.engine.networks.storage import write_files
+from curious.engine.packs.relearning import check_no_worse
 from curious.engine.packs.source import Source, describe
-from curious.engine.packs.store import NETWORK, SOURCE_FILE, pack_folder
+from curious.engine.packs.store import NETWORK, SOURCE_FILE, Pack, pack_folder
 from curious.engine.training.data.bank import Template, read_bank
 from curious.engine.training.data.generator import MIXTURE, Generator
 from curious.engine.training.data.samples import Sample
@@ -58,8 +59,9 @@ def teach(
     device: Device = Device.AUTO,
     checkpoint: Path | None = None,
     report: Reporter = lambda _: None,
+    to_match: Pack | None = None,
 ) -> list[Result]:
-    """An earlier pack of this name is replaced only once the new one is complete."""
+    """An earlier pack of this name is replaced only once the new one is complete, and no worse than `to_match`."""
     folder, definitions = pack_folder(name), source.definitions()
     added = {function: describe(function, definition, name) for function, definition in definitions.items()}
     functions = REGISTRY | added
@@ -68,7 +70,7 @@ def teach(
     write_files(folder.parent, {})
     torch.manual_seed(0)
     learner = _with_functions(load_learner(base), list(added.values()))
-    bank = _without_declines_of(read_bank(), added)
+    bank = _without_hidden_functions(_without_declines_of(read_bank(), added), added)
 
     def generator(seed: int, *, held_out: bool) -> Generator:
         return Generator(bank, [], learner.prompts, seed, held_out=held_out, functions=functions, taught=taught)
@@ -82,7 +84,7 @@ def teach(
     unseen = generator(1, held_out=True)
     kept_back = {f: [unseen.sample({f: 1, "named": 1e-9}) for _ in range(KEPT_BACK_PER_FUNCTION)] for f in added}
     trainee = LearnerTrainee(learner, stream, [], torch_device(device), seed=0, recipe=Recipe(rate=RATE))
-    with TemporaryDirectory(prefix=".learning-", dir=folder.parent) as staging:
+    with TemporaryDirectory(prefix=".learning-", dir=folder.parent, ignore_cleanup_errors=True) as staging:
         train(trainee, Budget(minutes), Path(staging), report=report, resumable=False)
         files, settings = decoder_files(learner), base.settings | {"vocabulary": learner.vocabulary.to_json()}
         write_files(Path(staging), files)
@@ -105,7 +107,13 @@ def teach(
         fitted = calibrate(reader, [unseen.sample(questions) for _ in range(count)], cues, functions)
         weights = {**earlier.weights, **{kind: found for kind, found in fitted.weights.items() if kind == QUESTION}}
         results = [_result(added[f], kept_back[f], reader, functions) for f in added]
+        del reader  # Windows cannot delete weights that are still mapped
+    accuracy = {result.name: result.accuracy for result in results}
+    if to_match:
+        check_no_worse(to_match, accuracy)
     settings |= {
+        "accuracy": accuracy,
+        "minutes": minutes,
         "calibration": asdict(Calibration(weights, cues)),
         "signatures": {f: added[f].signature for f in added},
     }
@@ -124,6 +132,12 @@ def _with_functions(learner: Learner, added: Sequence[Function]) -> Learner:
     learner = grown(learner, vocabulary, REGISTRY | named, (embed, embed))
     learner.config = replace(learner.config, encoder_use=EncoderUse.FROZEN)
     return learner
+
+
+def _without_hidden_functions(bank: Sequence[Template], added: Mapping[str, Function]) -> list[Template]:
+    """A built-in function whose name the pack takes is not replayed, since it can no longer be called."""
+    hidden = {*added, *(alias for name in added.keys() & REGISTRY.keys() for alias in REGISTRY[name].aliases)}
+    return [template for template in bank if hidden.isdisjoint(re.findall(r"(\w+)\(", template.target))]
 
 
 def _without_declines_of(bank: Sequence[Template], added: Mapping[str, Function]) -> list[Template]:
