@@ -1,96 +1,142 @@
-"""Putting a follow-up's values into an earlier program."""
+"""Lines such as "what about 5?", which change the question before them."""
 
-from collections.abc import Sequence
+import re
+from collections import ChainMap
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
-from curious.engine.answering.reply import Reply
-from curious.engine.language import notation
-from curious.engine.language.program import Call, Hole, ListOf, Literal, Program, Span, transform, walk, without_spans
-from curious.engine.language.scope import Scope
-from curious.engine.parsing.english import english_tokens
-from curious.engine.parsing.lexer import CURRENCIES, lex
-from curious.engine.parsing.tokens import Subtype, Token, Type
-from curious.engine.system.errors import CuriousError
-from curious.functions import Kind
+from curious.engine.answering.calculator import Calculator
+from curious.engine.answering.reply import Candidate, Reply, Status
+from curious.engine.conversation.bindings import best_reading
+from curious.engine.conversation.doubts import offered
+from curious.engine.conversation.splicing import Given, changed_leaves, givens, names_a_value, rewritten, ways
+from curious.engine.language.printing import call_text
+from curious.engine.language.program import AGAIN, Call, Program, is_call, walk
+from curious.engine.language.scope import Binding, Scope
+from curious.engine.parsing.lexer import lex
+from curious.functions import Number
+from curious.functions.values.showing import same
 
-MOST_WORDS_AROUND_A_VALUE = 4
-_BETWEEN_VALUES = frozenset({",", ";", "and", "%", ".", "?", *CURRENCIES})
+JOIN = " ¶ "
+MOST_WORDS = 8  # of a line that is tried as a follow-up although the network did not take it for one
+_LIKELY = 0.5
+# A follow-up's other words may change its meaning, as "diameter" does, and only the network can weigh them.
+_FRAME = frozenset(
+    (
+        "what what's whats about how and now then with for if it it's its is was were try use using same again but the a "
+        "an that this one thing do make of on at in to instead rather than not place ok okay so no sorry actually oops i "
+        "meant mean say please we me let's lets change be"
+    ).split()
+)
 
 
-def given_values(line: str, scope: Scope, *, among_words: bool) -> list[Program]:
-    """The values in a line that holds nothing else, or, with `among_words`, only a few words beside them."""
-    lexed = lex(line, scope)
-    if len(lexed) > 50 and sum(token.is_word for token in lexed) > len(lexed) // 2:
+class Earlier(NamedTuple):
+    """The question that a follow-up changes."""
+
+    question: str  # empty if only the call says it
+    program: Program
+    is_english: bool
+    names: Mapping[str, Binding]  # what its names and "that" meant when it was asked
+
+
+class FollowUp:
+    """Each method gives the reply to the changed question, whose `question` is that question in full."""
+
+    def __init__(self, calculator: Calculator, earlier: Earlier, scope: Scope, preview: bool) -> None:
+        self._calculator, self._earlier, self._preview = calculator, earlier, preview
+        self._scope = scope
+        self._old_scope = replace(scope, variables=ChainMap(earlier.names, scope.variables))  # type: ignore[arg-type]
+
+    def reply(self, line: str, alone: Reply) -> Reply | None:
+        """`alone` is the reply to the line by itself. None if the line changes nothing earlier."""
+        repeats, line = is_call(alone.program, AGAIN), line.strip()
+        reads_joined = self._calculator.reader.vocabulary.rows("tag") > 0
+        if repeats and reads_joined and self._earlier.is_english:
+            return self._joined(line)
+        if repeats or names_a_value(line):
+            spliced = self._spliced(line, alone.confidence if repeats else 1.0)
+            if spliced and spliced.status is Status.ANSWER:
+                return spliced
+            if repeats:
+                return spliced or Reply(line, Status.DECLINE, "That does not fit the last calculation.")
+        if not reads_joined or len(line.split()) > MOST_WORDS:
+            return None
+        joined = self._joined(line)
+        return joined if joined.status is Status.ANSWER and joined.program != self._earlier.program else None
+
+    def _ask(self, question: str) -> Reply:
+        scope = self._old_scope
+        return self._calculator.ask(question, scope.variables, formulas=scope.formulas, preview=self._preview)
+
+    def _joined(self, line: str) -> Reply:
+        """The network reads both lines and writes the whole program, so its confidence covers what was replaced."""
+        question = self._earlier.question
+        reply = self._ask(question + JOIN + line)
+        if is_call(reply.program, AGAIN):
+            return Reply(line, Status.DECLINE, "That does not fit the last calculation.")
+        replaced = [Number.of(t.number) for t in lex(question, self._old_scope) if t.number is not None]
+
+        def left_out(numbers: tuple[object, ...]) -> tuple[Number, ...]:
+            return tuple(n for n in numbers if isinstance(n, Number) and not any(same(n, old) for old in replaced))
+
+        candidates = tuple(replace(c, unused_numbers=left_out(c.unused_numbers)) for c in reply.candidates)
+        reply = replace(reply, unused_numbers=left_out(reply.unused_numbers), candidates=candidates, span=None)
+        if reply.unused_numbers:
+            return offered(reply, "Not sure what that changes. Closest reading:", _LIKELY)
+        return self._shortened(reply) if reply.status is Status.ANSWER and not self._preview else reply
+
+    def _shortened(self, joined: Reply) -> Reply:
+        """The earlier question with the new values written in, where it then says just the same."""
+        assert joined.program is not None and joined.result is not None
+        with suppress(LookupError):
+            changes = dict(changed_leaves(self._earlier.program, joined.program))
+            texts = [(old, joined.question[slice(*new)]) for old, new in changes.items()]
+            short = self._ask(rewritten(self._earlier.question, texts))
+            if short.program == joined.program:
+                return replace(joined, question=short.question, program=short.program)
+        return joined
+
+    def _spliced(self, line: str, confidence: float) -> Reply | None:
+        question, program = self._earlier.question, self._earlier.program
+        if not (old := self._used(question)):
+            question = call_text(program)
+            old = givens(question, self._old_scope)
+        new = givens(line, self._scope)
+        words = self._other_words(line, new)
+        if len(new) == 1 and (named := self._named_by_parameter(words, old)):
+            old, words = named, set()
+        replies = [self._ask(changed) for changed in ways(question, old, line, new, program)]
+        valued = [(reply, reading) for reply in replies if (reading := best_reading(reply))]
+        if not valued:
+            return replace(replies[0], span=None) if replies else None
+        first = replace(valued[0][0], confidence=valued[0][0].confidence * confidence)
+        if all(same(reading[1], valued[0][1][1]) for _, reading in valued):
+            is_plain = confidence > _LIKELY and words <= set(re.findall(r"[\w']+", question.lower()))
+            return first if is_plain else offered(first, "Not sure what that changes. Closest reading:", _LIKELY)
+        candidates = tuple(Candidate(*reading, confidence / len(valued)) for _, reading in valued)
+        message = "Which value does that replace? Pick one, or say “10 instead of 3”:"
+        return Reply(first.question, Status.UNSURE, message, candidates=candidates, digits=first.digits)
+
+    def _used(self, question: str) -> list[Given]:
+        """The values in the question that its reading uses."""
+        found = givens(question, self._old_scope)
+        if not self._earlier.is_english:
+            return found
+        spans = [node.span for node in walk(self._earlier.program) if node.span]
+        return [given for given in found if any(a < given.whole[1] and given.whole[0] < b for a, b in spans)]
+
+    def _other_words(self, line: str, new: list[Given]) -> set[str]:
+        rest = rewritten(line, [(given.whole, " ") for given in new])
+        return set(re.findall(r"[\w']+", rest.lower().replace("’", "'"))) - _FRAME
+
+    def _named_by_parameter(self, words: set[str], old: list[Given]) -> list[Given]:
+        """The "base" of "what about base 3?"."""
+        for node in walk(self._earlier.program):
+            if isinstance(node, Call) and (function := self._scope.functions.get(node.name)):
+                for parameter, argument in zip(function.parameters, node.arguments, strict=False):
+                    if {parameter.name} == words and argument.span:
+                        start, end = argument.span
+                        return [given for given in old if start <= given.digits[0] < end]
         return []
-    tokens = [token for token in english_tokens(line, lexed, scope) if token.subtype is not Subtype.RETURN_VALUE]
-    fractions = [token.program.span for token in tokens if token.text == "/" and token.program and token.program.span]
-    values: list[Program] = []
-    words = 0
-    for token in tokens:
-        is_part = token.text != "/" and any(start <= token.span[0] < end for start, end in fractions)
-        if token.text.lower() in notation.CONSTANTS:
-            values.append(Call(notation.CONSTANTS[token.text.lower()], (), token.span))
-        elif token.type is Type.EXPRESSION or (token.is_symbol and token.text not in _BETWEEN_VALUES):
-            return []
-        elif token.program is not None and not is_part:
-            values.append(token.program)
-        elif token.program is None:
-            words += token.text.lower() not in _BETWEEN_VALUES
-    return values if words <= MOST_WORDS_AROUND_A_VALUE * among_words else []
-
-
-def fill_missing(program: Program, kinds: Sequence[Kind], values: Sequence[Program], line: str) -> Program | None:
-    """`kinds` are those of the program's `?`s. None if the values do not fit them."""
-    if values and kinds[0] is Kind.LIST and not isinstance(values[0], ListOf):
-        values = [ListOf(tuple(values))]
-    if len(values) == 1 and kinds[0] is Kind.STRING and line.strip().isdecimal():
-        values = [Literal(line.strip())]
-    if not 0 < len(values) <= len(kinds):
-        return None
-    # Spans of the new line would clash with those of the old, so the values are numbered after its end.
-    remaining = iter(
-        replace(without_spans(value), span=_beyond(at)) for at, value in enumerate(values, len(values) - len(kinds))
-    )
-    return transform(program, lambda node: next(remaining, node) if node == Hole() else node)
-
-
-def repeat_with(earlier: Reply, new: Program, tokens: Sequence[Token]) -> Program:
-    """The earlier program with `new` in place of the value that it most resembles, or else of the last one."""
-    assert earlier.program is not None
-    given = _given(earlier.program)
-    lists = [node for node in walk(earlier.program) if isinstance(node, ListOf)]
-    if isinstance(new, ListOf) and lists:
-        return transform(earlier.program, lambda node: without_spans(new) if node == lists[-1] else node)
-    values = new.items if isinstance(new, ListOf) else (new,)
-    if len(values) > len(given):
-        raise CuriousError("That does not fit the last calculation.")
-    if len(values) == 1:
-        like = _surroundings(new.span, tokens)
-        given = [max(given, key=lambda span: (_likeness(like, _surroundings(span, earlier.tokens)), span))]
-    swaps = {
-        span: replace(without_spans(value), span=span)
-        for span, value in zip(given[-len(values) :], values, strict=True)
-    }
-    return transform(earlier.program, lambda node: swaps.get(node.span, node) if node.span else node)
-
-
-def _beyond(position: int) -> Span:
-    return 2**21 + position, 2**21 + position
-
-
-def _given(program: Program) -> list[Span]:
-    """Where each value that the user gave stands, in order. An earlier result or a variable is one value."""
-    nodes = [node for node in walk(program) if node.span]
-    return sorted({node.span for node in nodes if node.span and not any(inner.span for inner in list(walk(node))[1:])})
-
-
-def _surroundings(span: Span | None, tokens: Sequence[Token]) -> tuple[str, str]:
-    """The words before and after a value: "radius 3", "15 %", "4 people"."""
-    words = ["%" if token.text.lower() == "percent" else token.text.lower() for token in tokens]
-    at = next((at for at, token in enumerate(tokens) if span and token.span[0] == span[0]), None)
-    return ("", "") if at is None else (words[at - 1] if at else "", "".join(words[at + 1 : at + 2]))
-
-
-def _likeness(one: tuple[str, str], other: tuple[str, str]) -> int:
-    shared = sum(a == b and (len(a) > 3 or a in ("%", *CURRENCIES)) for a, b in zip(one, other, strict=True))
-    return shared - ((one[1] == "%") != (other[1] == "%"))

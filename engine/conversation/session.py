@@ -1,230 +1,236 @@
-"""A conversation: the last result, variables, and whatever the last reply asked for. It knows nothing of terminals."""
+"""A conversation: lines that build on each other, and replies that ask back. It knows nothing of terminals."""
 
 import re
 import threading
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
-
-from flint import fmpq
+from typing import TYPE_CHECKING
 
 from curious.engine.answering.calculator import Calculator, check_line
-from curious.engine.answering.reply import Candidate, Reply, Status
+from curious.engine.answering.reply import Reply, Status
 from curious.engine.answering.response import missing_parameters
-from curious.engine.conversation.follow_up import fill_missing, given_values, repeat_with
-from curious.engine.evaluation.evaluator import evaluate
-from curious.engine.language import notation
-from curious.engine.language.program import AGAIN, Call, Hole, ListOf, Literal, Program, is_call, walk, without_spans
+from curious.engine.conversation.doubts import offered
+from curious.engine.conversation.missing import fill_missing, given_values
+from curious.engine.conversation.notebook import LineReply, lines_of, replies_of, work_through
+from curious.engine.conversation.outcome import Outcome
+from curious.engine.conversation.transcript import Turn, notebook_lines
+from curious.engine.conversation.worksheet import Worksheet
+from curious.engine.language.program import AGAIN, Call, Literal, Program
 from curious.engine.language.scope import LAST_RESULT, Binding, Scope
 from curious.engine.networks.devices import Device
-from curious.engine.parsing.expression import OPERATORS
-from curious.engine.parsing.lexer import lex
+from curious.engine.parsing.statements import Form, read_statement
 from curious.engine.system.errors import CuriousError
-from curious.functions import Function, Kind, Number, Value
-from curious.functions.values.natives import datum
-from curious.functions.values.protocol import DEFAULT_DIGITS
-from curious.functions.values.showing import plain
+from curious.functions import Kind
 
-# An irrational result is kept as its program. One that has grown past this many calls is kept as this many digits.
-LARGEST_KEPT_PROGRAM = 150
-KEPT_DIGITS = 1000
+if TYPE_CHECKING:
+    from datetime import datetime
 
-_ASSIGNMENT = re.compile(r"\s*(?:let\s+|set\s+)?([^\W\d]\w*)\s*=\s*(?=[^=?\s][^=]*$)", re.IGNORECASE)
-# "x = 5, what is x squared" is a question.
-_VALUE_THEN_QUESTION = re.compile(r"(?:[-\d.,]*\d|\[.*\])\s*\w*[,.;:]\s+(?!and\s)[^\W\d]")
-_PICK = re.compile(r"\s*#\s*(\d{1,3})\s*")
-
-
-@dataclass(frozen=True)
-class _State:
-    variables: Mapping[str, Binding] = field(default_factory=dict)
-    answered: Reply | None = None
-    waiting: Reply | None = None  # asked for an argument, or offered readings
-    assigning: str | None = None  # the variable that gets the answer once `waiting` is settled
-
-    @property
-    def offered(self) -> tuple[Candidate, ...]:
-        return self.waiting.candidates if self.waiting else ()
-
-    @property
-    def earlier(self) -> Reply | None:
-        """The calculation that a follow-up repeats."""
-        if self.waiting and self.offered:
-            return replace(self.waiting, program=self.offered[0].program)
-        return self.answered
+_PICK = re.compile(r"\s*#(\s*)(\d{1,3})\s*")
+_LONGEST_QUOTE = 30
 
 
 class Session:
     def __init__(
         self,
         *,
-        digits: int = DEFAULT_DIGITS,
+        digits: int | None = None,
         pack: str | None = None,
         checkpoint: Path | None = None,
         device: Device | str = Device.AUTO,
         sentences: bool = True,
+        now: "str | datetime | None" = None,
     ) -> None:
-        self.calculator = Calculator(
-            digits=digits, pack=pack, checkpoint=checkpoint, device=device, sentences=sentences
+        self._now = now
+        self._working = threading.RLock()  # flint's precision is one setting for all threads
+        self._sheet = Worksheet(
+            Calculator(digits=digits, pack=pack, checkpoint=checkpoint, device=device, sentences=sentences, now=now)
         )
-        self._state = _State()
-        self.working = threading.Lock()  # flint's precision is one setting for all threads
+        self.clear()
+
+    @property
+    def calculator(self) -> Calculator:
+        return self._sheet.calculator
 
     @property
     def variables(self) -> Mapping[str, Binding]:
-        return self._state.variables
+        return self._sheet.variables
+
+    @property
+    def scope(self) -> Scope:
+        return self._sheet.scope
+
+    @property
+    def formulas(self) -> dict[str, str]:
+        """Each formula as it was typed."""
+        typed = {turn.outcome.statement.name: turn.outcome.statement for turn in self._turns if turn.outcome.formula}
+        return {name: f"{name}({', '.join(s.parameters)}) = {s.body}" for name, s in typed.items() if name in self.scope.formulas}
 
     @property
     def last_answer(self) -> Reply | None:
-        return self._state.answered
-
-    def ask(self, line: str) -> Reply:
-        with self.working:
-            reply, self._state = self._respond(line, preview=False)
-        return reply
+        return self._answered
 
     def clear(self) -> None:
         """Forget the conversation; the network stays loaded."""
-        self._state = _State()
+        self._sheet = Worksheet(self.calculator)
+        self._turns: list[Turn] = []
+        self._answered: Reply | None = None
+        self._waiting: Outcome | None = None  # it asked for an argument, or offered readings
+        self._left_out: dict[str, bool] = {}  # failed lines since the last total, and whether each had a label
+
+    @contextmanager
+    def working(self) -> Iterator[float]:
+        """For calculating: no other thread does meanwhile, and "now" is the one moment that this yields."""
+        with self._working, self.calculator.in_context() as context:
+            yield context.now
+
+    def close(self) -> None:
+        """Waits for other threads' work and lets them start no more: leaving inside the network's runtime crashes."""
+        self._working.acquire()
+
+    def ask(self, line: str) -> Reply:
+        with self.working() as now:
+            outcome, settles = self._respond(line, preview=False)
+            self._keep(outcome, now, settles)
+        return _reply_to(line, outcome)
 
     def preview(self, line: str) -> Reply:
-        """What `ask` would reply, without slow work and without changing anything."""
-        with self.working:
-            return self._respond(line, preview=True)[0]
+        """What `ask` would reply, without slow work or a pack's code, and without changing anything."""
+        with self.working():
+            return _reply_to(line, self._respond(line, preview=True)[0])
 
-    def run(self, program: Program) -> Reply:
+    def run(self, text: str) -> list[LineReply]:
+        """Works a notebook out, and gives the reply of each line that has one. Its names stay defined."""
+        return list(replies_of(self.read(lines_of(text))))
+
+    def read(self, lines: Sequence[str]) -> list[Outcome]:
+        """As `run`, with an outcome for every line."""
+        with self.working() as now:
+            outcomes = list(work_through(lines, self._sheet))
+        if self._turns:
+            self._turns.append(Turn(Outcome(read_statement("", self.scope)), now))
+        self._turns += [Turn(outcome, now, is_verbatim=True) for outcome in outcomes]
+        answers = (o.reply for o in reversed(outcomes) if o.reply and o.reply.status is Status.ANSWER)
+        self._answered, self._waiting, self._left_out = next(answers, self._answered), None, {}
+        return outcomes
+
+    def notebook(self) -> str:
+        """The conversation as a notebook that gives the same values."""
+        with self._working:
+            return "".join(line + "\n" for line in notebook_lines(self._turns, self.calculator))
+
+    def evaluate(self, program: Program) -> Reply:
         """Evaluates a program without making it the last result."""
-        with self.working:
+        with self.working():
             return self.calculator.responder().run("", program)
 
-    def _respond(self, line: str, *, preview: bool) -> tuple[Reply, _State]:
+    def set_digits(self, digits: int) -> None:
+        self._sheet.calculator.digits = digits
+
+    def use_pack(self, name: str) -> list[str]:
+        """Gives the names of its functions."""
+        old = self.calculator
+        new = Calculator(
+            digits=old.digits, pack=name, checkpoint=old.checkpoint, device=old.device, sentences=old.sentences, now=self._now
+        )
+        with self._working:
+            learned = [function.name for function in new.reader.vocabulary.functions]
+            self._sheet.calculator = new
+        return [name for name in learned if Scope(new.functions).defines(name)]
+
+    def _respond(self, line: str, *, preview: bool) -> tuple[Outcome, bool]:
+        """The outcome, and whether it settles what the last reply asked."""
         try:
-            return self._turn(line, preview)
+            if self._waiting and (settled := self._settle(line, self._waiting, preview)):
+                return settled, True
+            if (pick := _PICK.fullmatch(line)) and not pick[1]:
+                raise CuriousError(f"There is no reading {pick[2]} to pick.")
         except CuriousError as error:
-            return Reply.failure(line, error), self._state
+            return Outcome(read_statement(line, self.scope)._replace(form=Form.QUESTION), Reply.failure(line, error)), False
+        outcome = self._sheet.weighed(self._sheet.work_out(line, in_notebook=False, preview=preview)[0])
+        if outcome.adds and outcome.reply and self._left_out:
+            outcome = outcome._replace(reply=self._admitting_gaps(outcome.reply))
+        return outcome, False
 
-    def _turn(self, line: str, preview: bool) -> tuple[Reply, _State]:
-        state = self._state
-        check_line(line)
-        name, reply = state.assigning, self._settle(line, preview)
-        if reply is None:
-            name, start = _assigned_name(line)
-            # Spaces take the place of "name =", so that an error still points into the line as typed.
-            reply = self._reply(" " * start + line[start:], preview, assigning=name is not None)
-        reply = replace(reply, question=line)
-        if reply.status in (Status.CLARIFY, Status.UNSURE):
-            return reply, replace(state, waiting=reply, assigning=name)
-        if reply.result is None or reply.program is None:
-            return reply, state if reply.status is Status.ERROR else replace(state, waiting=None, assigning=None)
-        binding = _binding(reply.program, reply.result, self.calculator.functions)
-        variables = {**state.variables, **({name: binding} if name else {})}
-        # After "is 91 prime?", "it" is the number and not the no.
-        if binding.kind is not Kind.BOOLEAN:
-            variables[LAST_RESULT] = binding
-        elif isinstance(reply.program, Call) and len(reply.program.arguments) == 1:
-            subject = (reply.program.arguments[0], reply.steps[-1].arguments[0])
-            variables[LAST_RESULT] = _binding(*subject, self.calculator.functions)
-        reply = replace(reply, assigned=name or "")
-        # A repeated call still points into the question that first asked for it.
-        repeats = reply.predictions and reply.predictions[0].category == AGAIN
-        earlier = state.earlier
-        return reply, _State(variables, replace(reply, tokens=earlier.tokens) if repeats and earlier else reply)
+    def _admitting_gaps(self, total: Reply) -> Reply:
+        """A failed line is most often typed again, but one with a label was an item that is still missing."""
+        if missing := [source for source, is_item in self._left_out.items() if is_item]:
+            return offered(total, f"This leaves out “{missing[0]}”, which has no value.", 0.5)
+        return replace(total, notes=(*total.notes, f"without “{next(iter(self._left_out))}”, which has no value"))
 
-    def _reply(self, line: str, preview: bool, *, assigning: bool) -> Reply:
-        responder, state = self.calculator.responder(preview=preview), self._state
-        if assigning and (values := self._bare_values(line)):
-            if len(values) > 1:
-                return responder.run(line, ListOf(tuple(values)))
-            if isinstance(values[0], Literal) and isinstance(values[0].value, str):
-                return responder.run(line, values[0])
-        variables = state.variables
-        if assigning and re.match(r"\s*[-+]", line):
-            variables = {name: binding for name, binding in variables.items() if name != LAST_RESULT or name in line}
-        earlier, offered = state.earlier, state.offered
-        # After "Not sure", "that" is the first reading: the result before it is no longer what the user is looking at.
-        if offered and not isinstance(offered[0].result, bool):
-            binding = _binding(offered[0].program, offered[0].result, self.calculator.functions)
-            variables = {**variables, LAST_RESULT: binding}
-        reply = self.calculator.ask(line, variables, preview=preview)
-        builds_on_earlier = _uses_last_result(reply, line)
-        if isinstance(again := reply.program, Call) and is_call(again, AGAIN) and earlier:
-            repeated = responder.run(line, repeat_with(earlier, again.arguments[0], reply.tokens))
-            reply = replace(repeated, confidence=reply.confidence, tokens=reply.tokens, predictions=reply.predictions)
-            builds_on_earlier = True
-        if offered and builds_on_earlier:
-            return replace(
-                reply,
-                confidence=reply.confidence * offered[0].confidence,
-                notes=(*reply.notes, "going on from reading 1"),
-            )
-        return reply
+    def _keep(self, outcome: Outcome, now: float, settles: bool) -> None:
+        statement, reply, waiting = outcome.statement, outcome.reply, self._waiting
+        title = statement.label or statement.name
+        source = title or _abridged(statement.body)
+        if reply is not None and outcome.binding is None:  # a line with no value changes nothing
+            if reply.status is not Status.ERROR:
+                self._waiting = outcome if reply.status is Status.CLARIFY else None
+            if reply.status is not Status.ANSWER and not outcome.adds and not _PICK.fullmatch(statement.line):
+                self._left_out[source] = bool(title)
+            return
+        if settles and waiting and waiting.binding:
+            self._turns.pop()
+            self._sheet.withdraw_last(waiting)
+        self._sheet.record(outcome, f"“{source}”")
+        self._turns.append(Turn(outcome, now))
+        self._left_out.pop(source, None)
+        if outcome.is_total or statement.form in (Form.BLANK, Form.HEADING):
+            self._left_out = {}
+        if statement.form is not Form.BLANK:
+            self._waiting = outcome if reply and reply.candidates else None
+        elif self._waiting and self._waiting.binding:
+            self._waiting = self._waiting._replace(binding=None)  # it can still be picked, as a line of its own
+        if reply and reply.status is Status.ANSWER:
+            self._answered = reply
 
-    def _settle(self, line: str, preview: bool) -> Reply | None:
-        """The reply if this line picks a reading or supplies an argument; None if it moves on."""
-        waiting, responder = self._state.waiting, self.calculator.responder(preview=preview)
-        if pick := _PICK.fullmatch(line):
-            offered = self._state.offered
-            if not waiting or not 1 <= int(pick[1]) <= len(offered):
-                raise CuriousError(f"There is no reading {pick[1]} to pick.")
-            chosen = offered[int(pick[1]) - 1]
-            return replace(
-                responder.run(line, chosen.program), unused_numbers=chosen.unused_numbers, tokens=waiting.tokens
-            )
-        if not waiting or waiting.status is not Status.CLARIFY or waiting.program is None or _ASSIGNMENT.match(line):
+    def _settle(self, line: str, waiting: Outcome, preview: bool) -> Outcome | None:
+        """The outcome if this line picks a reading or supplies an argument; None if it moves on."""
+        asked, responder = waiting.reply, self.calculator.responder(preview=preview)
+        assert asked is not None
+        if (pick := _PICK.fullmatch(line)) and 1 <= int(pick[2]) <= len(asked.candidates):
+            chosen = asked.candidates[int(pick[2]) - 1]
+            picked = Reply(line, Status.ANSWER, "", chosen.program, chosen.result, notes=chosen.notes)
+            if (again := responder.run(line, chosen.program)).status is Status.ANSWER:
+                picked = again
+            picked = replace(picked, unused_numbers=chosen.unused_numbers, digits=asked.digits)
+            return self._sheet.settled(waiting.statement, picked)._replace(is_total=waiting.is_total)
+        if asked.status is not Status.CLARIFY or asked.program is None:
             return None
-        kinds = [parameter.kind for _, parameter in missing_parameters(waiting.program, self.calculator.functions)]
-        values = self._bare_values(line) or self._values_among_words(line, kinds[0], preview)
-        filled = fill_missing(waiting.program, kinds, values, line)
-        return None if filled is None else responder.run(line, filled)
-
-    def _bare_values(self, line: str) -> list[Program]:
-        return given_values(line, Scope(self.calculator.functions, self.variables), among_words=False)
+        statement = read_statement(line, self.scope)
+        if statement.form is not Form.QUESTION or statement.is_total:
+            return None
+        check_line(line)
+        said = line[: statement.end]
+        kinds = [parameter.kind for _, parameter in missing_parameters(asked.program, self.calculator.functions)]
+        values = given_values(said, self.scope, among_words=False) or self._values_among_words(said, kinds[0], preview)
+        if (filled := fill_missing(asked.program, kinds, values, said)) is None:
+            return None
+        uses = (*waiting.uses, *(name for name in re.findall(r"\w+", said) if name in self.variables))
+        settled = self._sheet.settled(waiting.statement, replace(responder.run(line, filled), span=None))
+        return self._sheet.weighed(settled._replace(uses=uses))
 
     def _values_among_words(self, line: str, kind: Kind, preview: bool) -> list[Program]:
         """As in "it's 5 cm": a line that is no request by itself."""
         variables = {name: binding for name, binding in self.variables.items() if name != LAST_RESULT}
-        alone = self.calculator.ask(line, variables, preview=preview)
+        scope = replace(self.scope, variables=variables)
+        alone = self.calculator.ask(line, variables, formulas=scope.formulas, preview=preview)
         program = alone.candidates[0].program if alone.candidates else alone.program
         is_request = isinstance(program, Call) and program.name != AGAIN
         if kind is Kind.STRING and (len(line.split()) == 1 or not is_request) and alone.predictions:
             return [Literal(line.strip())]
-        return [] if is_request else given_values(line, Scope(self.calculator.functions, variables), among_words=True)
+        return [] if is_request else given_values(line, scope, among_words=True)
 
 
-def _uses_last_result(reply: Reply, line: str) -> bool:
-    spans = [node.span for node in walk(reply.program) if node.span] if reply.program else []
-    return any(line[start:end] in ("", LAST_RESULT) for start, end in spans)
+def _reply_to(line: str, outcome: Outcome) -> Reply:
+    statement = outcome.statement
+    if outcome.reply:
+        return outcome.reply if outcome.reply.question is line else replace(outcome.reply, question=line)
+    if statement.form is Form.BLANK:
+        return Reply(line, Status.ERROR, "The question is empty. Try “area of a circle with radius 3”.")
+    said = f"{statement.name}({', '.join(statement.parameters)}) = {statement.body}" if outcome.formula else line.strip()
+    return Reply(line, Status.ANSWER, said)
 
 
-def _assigned_name(line: str) -> tuple[str | None, int]:
-    match = _ASSIGNMENT.match(line)
-    if not match or _VALUE_THEN_QUESTION.match(line, match.end()):
-        return None, 0
-    name = match[1]
-    reserved = name.lower() in (*notation.CONSTANTS, *notation.BARE, *OPERATORS, LAST_RESULT) and name.lower() != "x"
-    if reserved or not lex(name, Scope(variables={name: Binding(Hole(), Kind.NUMBER)}))[0].is_word:
-        raise CuriousError(f"{name} already has a meaning, so it cannot be a variable.", match.span(1))
-    return name, match.end()
-
-
-def _binding(program: Program, value: Value, functions: Mapping[str, Function]) -> Binding:
-    kept = datum(value).operand()
-    kind = Kind.INTEGER if isinstance(kept, Number) and kept.whole is not None else datum(kept).kind
-    if any(number.rational is None for number in datum(kept).numbers()):
-        if sum(isinstance(node, Call) for node in walk(program)) <= LARGEST_KEPT_PROGRAM:
-            return Binding(without_spans(program), kind)
-        sharp = datum(datum(evaluate(program, functions, digits=KEPT_DIGITS).value).operand())
-        kept = sharp.with_numbers([Number(_rounded(number)) for number in sharp.numbers()])
-    return Binding(_literal(kept), kind)
-
-
-def _literal(value: Value) -> Program:
-    if isinstance(value, list):
-        return ListOf(tuple(map(_literal, value)))
-    return Literal(value.rational if isinstance(value, Number) and value.rational is not None else value)
-
-
-def _rounded(number: Number) -> fmpq:
-    digits = plain(number, KEPT_DIGITS)
-    size = lex(digits.lstrip("-"))[0].number or fmpq(0)
-    return -size if digits.startswith("-") else size
+def _abridged(text: str) -> str:
+    return text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 1] + "…"

@@ -1,0 +1,80 @@
+"""Words before a colon: a mere label, as in "flights: 2 * 189", or the request, as in "mean of these: 1, 2, 3"."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from curious.engine.answering.reply import Candidate, Reply, Status
+from curious.engine.language.program import Call, walk
+from curious.engine.parsing.statements import Form, Statement
+from curious.functions.values.showing import python_value
+
+SHORT_LABEL = 3  # words
+LONGEST_LABEL = 6
+_TRUSTED = 0.9
+
+Ask = Callable[[str], Reply]
+
+
+def ask_whole_first(statement: Statement, ask: Ask) -> Reply:
+    """For a question. The label is set aside only if the whole line means nothing else."""
+    if statement.form is Form.HEADING:
+        return Reply(statement.line, Status.DECLINE, "This line is only a comment.")
+    whole = ask(statement.line[: statement.end])
+    if any(map(str.isalpha, statement.label)) and statement.body and not _is_sentence(statement, whole):
+        whole = _better(statement, whole, ask(statement.question))
+    return replace(whole, question=statement.line)
+
+
+def ask_body_first(statement: Statement, ask: Ask) -> Reply:
+    """For a notebook, where labels are the rule. The words count only if the rest asks for nothing without them."""
+    body = ask(statement.question)
+    if statement.label and body.status in (Status.DECLINE, Status.CLARIFY):
+        whole = ask(statement.line[: statement.end])
+        if whole.status is Status.ANSWER and whole.predictions and not _points_into_label(statement, whole):
+            return whole
+    return body
+
+
+def _is_sentence(statement: Statement, whole: Reply) -> bool:
+    """A story with a colon in it must not lose its first half."""
+    if len(statement.label.split()) <= LONGEST_LABEL:
+        return False
+    return whole.status is not Status.DECLINE or any(map(str.isdecimal, statement.label))
+
+
+def _better(statement: Statement, whole: Reply, body: Reply) -> Reply:
+    if body.status is Status.ERROR and body.program is None:
+        return body
+    if body.status is not Status.ANSWER:
+        has_reading = whole.predictions and whole.status is not Status.DECLINE
+        is_open = body.status in (Status.DECLINE, Status.CLARIFY)
+        return whole if whole.status is Status.ANSWER or (has_reading and is_open) else body
+    if not whole.predictions:  # notation: `sin<tab>30` is a call, but `rent: 950` no division
+        is_spaced = statement.line[statement.start - 1] == "\t" and whole.status is Status.ANSWER
+        starts_with_name = whole.tokens and whole.tokens[0].text == statement.label and not whole.tokens[1].is_symbol
+        return whole if is_spaced and not (starts_with_name and _points_into_label(statement, whole)) else body
+    if whole.status is Status.ERROR and whole.program and whole.confidence >= _TRUSTED:
+        return body if _points_into_label(statement, whole) else whole
+    if whole.status is not Status.ANSWER or whole.value == body.value or not isinstance(whole.program, Call):
+        return body
+    is_calculation = isinstance(body.program, Call) and not body.predictions
+    if _points_into_label(statement, whole):
+        if len(statement.label.split()) > SHORT_LABEL and not is_calculation:
+            return whole
+        return _both(body, whole) if any(map(str.isdecimal, statement.label)) else body
+    builds_on_body = any(python_value(value) == body.value for step in whole.steps for value in step.arguments)
+    return whole if builds_on_body or not is_calculation or not isinstance(body.value, int | float) else body
+
+
+def _points_into_label(statement: Statement, whole: Reply) -> bool:
+    """Whether the reading takes a value from the label, or from the last result."""
+    assert whole.program is not None
+    return any(node.span and node.span[1] <= statement.start for node in walk(whole.program))
+
+
+def _both(body: Reply, whole: Reply) -> Reply:
+    candidates = tuple(
+        Candidate(r.program, r.result, 0.5) for r in (body, whole) if r.program and r.result is not None
+    )
+    message = "The words before the colon may be a label, or part of the question:"
+    return Reply(body.question, Status.UNSURE, message, candidates=candidates, digits=body.digits)

@@ -1,0 +1,155 @@
+"""Works out one statement: a question, a variable's value or a formula."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from curious.engine.answering.calculator import Calculator, check_line
+from curious.engine.answering.labels import ask_body_first
+from curious.engine.answering.reply import Reply, Status
+from curious.engine.conversation import prose
+from curious.engine.conversation.bindings import best_reading, bindings_of
+from curious.engine.conversation.doubts import Flaw
+from curious.engine.conversation.follow_up import Earlier, FollowUp
+from curious.engine.conversation.lookups import Lookups
+from curious.engine.conversation.missing import given_values
+from curious.engine.language.program import AGAIN, ListOf, Literal, either, is_call, walk
+from curious.engine.language.scope import LAST_RESULT, Binding, Formula, Scope
+from curious.engine.parsing.lexer import lex
+from curious.engine.parsing.statements import Form, Statement, check_name
+from curious.engine.parsing.typed import parse_formula
+from curious.functions import Function
+
+EARLIER = "¶"  # stands for the earlier question among the names that a line uses
+_SIGNED = re.compile(r"[-+−]\S[^%]*")
+_GROUPED_OR_LISTED = re.compile(r"\d{3}(?:,\d{3}){2,}")
+
+
+class Outcome(NamedTuple):
+    statement: Statement
+    reply: Reply | None = None  # None for prose, and for a formula
+    binding: Binding | None = None
+    subject: Binding | None = None  # what "it" means next
+    earlier: Earlier | None = None  # what a follow-up would change
+    formula: Formula | None = None
+    uses: tuple[str, ...] = ()
+    tried_earlier: bool = False
+    adds: bool = False  # it uses the sum of the values above
+    is_total: bool = False
+    flaw: Flaw | None = None  # of a line that it rests on
+
+    @classmethod
+    def of(
+        cls, statement: Statement, reply: Reply, functions: Mapping[str, Function], asked: Earlier | None = None
+    ) -> "Outcome":
+        """With no `asked`, a follow-up changes the call."""
+        reading = best_reading(reply)
+        if reading and not asked:
+            asked = Earlier("", reading[0], False, {})
+        assigned = statement.name if reply.status is Status.ANSWER else ""
+        if assigned or reply.question is not statement.line:
+            reply = replace(reply, question=statement.line, assigned=assigned)
+        return cls(statement, reply, *bindings_of(reply, functions), asked)
+
+
+class Working(NamedTuple):
+    calculator: Calculator
+    statement: Statement
+    scope: Scope
+    earlier: Earlier | None
+    in_notebook: bool
+    preview: bool
+
+    def outcome(self, variables: Lookups[Binding], formulas: Lookups[Formula]) -> Outcome:
+        statement = self.statement
+        check_line(statement.line)
+        if statement.name:
+            check_name(statement)
+        if statement.form is Form.FORMULA:
+            variables.instead[LAST_RESULT] = None if LAST_RESULT not in statement.body else variables.get(LAST_RESULT)
+            formula = parse_formula(statement.parameters, statement.question, self.scope)
+            return Outcome(statement, formula=formula, uses=(*variables.found, *formulas.found))
+        if self._starts_with_a_sign():
+            variables.instead[LAST_RESULT] = None
+        is_remark = self.in_notebook and not statement.name and not prose.holds_a_value(statement, self.scope)
+        if is_remark and not prose.may_ask(statement):
+            return Outcome(statement)
+        reply = alone = self._reply()
+        tries_earlier = self._may_follow_up(alone, is_remark)
+        if tries_earlier and self.earlier:
+            reply = FollowUp(self.calculator, self.earlier, self.scope, self.preview).reply(statement.body, alone) or alone
+        if reply is alone and self._may_be_misspelt(reply, is_remark):
+            if error := prose.misspelling(statement.question, self.scope):
+                raise error
+        if is_remark and reply is alone and not prose.is_calculation(statement, reply):
+            return Outcome(statement, tried_earlier=tries_earlier)
+        names = {name: variables[name] for name in variables.found}
+        uses = [name for name in (*names, *formulas.found) if name != LAST_RESULT]
+        if reply is not alone and self.earlier:
+            names, uses = {**names, **self.earlier.names}, [*uses, EARLIER]
+        elif _uses_last_result(reply):
+            uses.append(LAST_RESULT)
+        reading = best_reading(reply)
+        asked = reading and Earlier(reply.question, reading[0], bool(reply.predictions), names)
+        outcome = Outcome.of(statement, reply, self.calculator.functions, asked)
+        return outcome._replace(uses=tuple(uses), tried_earlier=tries_earlier)
+
+    def _ask(self, question: str) -> Reply:
+        return self.calculator.ask(question, self.scope.variables, formulas=self.scope.formulas, preview=self.preview)
+
+    def _reply(self) -> Reply:
+        statement = self.statement
+        if statement.name:
+            return self._listed() or self._ask(statement.question)
+        if self.in_notebook:
+            return ask_body_first(statement, self._ask)
+        if not statement.label:
+            return self._ask(statement.question)
+        reply = self._ask(statement.line)
+        is_whole = any(token.text and token.span[0] < statement.start for token in reply.tokens)
+        return reply if is_whole else replace(reply, question=statement.question)
+
+    def _listed(self) -> Reply | None:
+        """A variable may be set to a list without brackets, or to text in quotes."""
+        question, body = self.statement.question, self.statement.body
+        responder = self.calculator.responder(preview=self.preview)
+        if _GROUPED_OR_LISTED.fullmatch(body) and ",0" not in body:
+            readings = [ListOf(tuple(t.program for t in lex(body, split_commas=True) if t.program)), lex(body)[0].program]
+            return responder.run(question, either(",", *((program, 0, "") for program in readings if program)))
+        if not re.search(r"""[,;"'“`]|\d\s+[-\d]|\band\b""", body):
+            return None
+        values = given_values(question, self.scope, among_words=False)
+        if len(values) > 1:
+            return responder.run(question, ListOf(tuple(values)))
+        is_text = values and isinstance(values[0], Literal) and isinstance(values[0].value, str)
+        return responder.run(question, values[0]) if is_text else None
+
+    def _starts_with_a_sign(self) -> bool:
+        """`x = - 5` and `bonus: +500` do not go on from the line above."""
+        statement = self.statement
+        if not (statement.name or statement.label) or LAST_RESULT in statement.body:
+            return False
+        return statement.body[:1] in "-+−" if statement.name else bool(_SIGNED.fullmatch(statement.body))
+
+    def _may_follow_up(self, alone: Reply, is_remark: bool) -> bool:
+        if is_call(alone.program, AGAIN):
+            return True
+        if self.statement.label or self.statement.name or (is_remark and not self.statement.body.endswith("?")):
+            return False
+        return bool(alone.predictions) and alone.status in (Status.DECLINE, Status.CLARIFY)
+
+    def _may_be_misspelt(self, reply: Reply, is_remark: bool) -> bool:
+        if is_remark and not self.statement.label and reply.status is not Status.ERROR:
+            return False
+        return bool(reply.predictions) or (reply.status is Status.ERROR and reply.program is None)
+
+
+def _uses_last_result(reply: Reply) -> bool:
+    """Whether by name or not. What stands for it in a line that does not name it has no width."""
+    if any(token.text == LAST_RESULT for token in reply.tokens):
+        return True
+    program = reply.candidates[0].program if reply.candidates else reply.program
+    if program is None:
+        return LAST_RESULT in reply.question
+    return any(node.span == (0, 0) or (node.span and reply.question[slice(*node.span)] == LAST_RESULT) for node in walk(program))

@@ -1,0 +1,72 @@
+"""Tells a notebook's remarks, and misspelt names, from its questions."""
+
+import re
+from itertools import groupby, islice
+
+from curious.engine.answering.reply import Reply, Status
+from curious.engine.conversation.bindings import best_reading
+from curious.engine.language.program import AGAIN, Call, is_call
+from curious.engine.language.scope import LAST_RESULT, Scope
+from curious.engine.parsing.lexer import lex
+from curious.engine.parsing.statements import Statement
+from curious.engine.parsing.tokens import Subtype, Token, Type
+from curious.engine.system.errors import CuriousError
+
+MOST_WORDS_WITHOUT_A_NUMBER = 12
+_MOST_NAMES_COMPARED = 2000
+_MOST_TOKENS_CHECKED = 60
+_LIKENESS = 0.75
+_SIGNS = frozenset("+-*/^×÷()")
+
+
+def holds_a_value(statement: Statement, scope: Scope) -> bool:
+    """Whether the body has a number or a known name. The "one" of "no one" and the "first" of "first aid" are not."""
+    if re.search(r"\d", statement.body):
+        return True
+    return any(scope.defines(token.text) or _is_number(token) for token in lex(statement.question, scope))
+
+
+def may_ask(statement: Statement) -> bool:
+    """Whether a body with no value in it is worth reading: "double that" is, but not a paragraph, nor "Monday"."""
+    words = statement.body.split()
+    is_title = len(words) == 1 and statement.body.istitle() and not statement.label
+    return 0 < len(words) <= MOST_WORDS_WITHOUT_A_NUMBER and not is_title
+
+
+def is_calculation(statement: Statement, reply: Reply) -> bool:
+    """Whether a body with no value in it turned out to be a question."""
+    if (reading := best_reading(reply)) is None:
+        return is_call(reply.program, AGAIN) or (reply.status is Status.ERROR and reply.program is not None)
+    if not reply.predictions:
+        return isinstance(reading[0], Call) or bool(statement.label and statement.body.islower() and reply.steps)
+    return isinstance(reading[0], Call) and (reply.status is Status.ANSWER or reply.confidence > 0.5)
+
+
+def misspelling(question: str, scope: Scope) -> CuriousError | None:
+    """The error for words that stand alone or between signs, and are nearly a variable's name: `4 * room rat`."""
+    tokens = lex(question, scope)
+    if len(tokens) > _MOST_TOKENS_CHECKED:
+        return None
+    for is_sign, group in groupby(tokens, lambda token: token.text in _SIGNS):
+        words = list(group)
+        if is_sign or not all(word.is_word for word in words) or all(word.text in scope for word in words):
+            continue
+        typed = " ".join(word.text for word in words)
+        if nearest := _nearest(typed, scope):
+            span = (words[0].span[0], words[-1].span[1])
+            return CuriousError(f"{typed} is not defined; did you mean {nearest}?", span)
+    return None
+
+
+def _nearest(typed: str, scope: Scope) -> str | None:
+    from difflib import get_close_matches  # Only this message needs it.
+
+    names = islice(scope.variables, _MOST_NAMES_COMPARED)
+    alike = {name.lower(): name for name in names if abs(len(name) - len(typed)) < 4 and name != LAST_RESULT}
+    return next((alike[name] for name in get_close_matches(typed.lower(), alike, 1, _LIKENESS)), None)
+
+
+def _is_number(token: Token) -> bool:
+    if token.type is Type.MOMENT or token.subtype is Subtype.ORDINAL or token.incidental:
+        return False
+    return token.number is not None and token.text.lower() != "one"

@@ -1,0 +1,180 @@
+"""What the lines so far have left behind, and how the next is worked out from it. Notebooks and the shell share it."""
+
+import re
+from typing import NamedTuple
+
+from curious.engine.answering.calculator import Calculator
+from curious.engine.answering.reply import Reply, Status
+from curious.engine.conversation.bindings import STAND_IN, bindings_of
+from curious.engine.conversation.doubts import Flaw, resting_on, worst
+from curious.engine.conversation.follow_up import Earlier
+from curious.engine.conversation.lookups import Lookups
+from curious.engine.conversation.outcome import EARLIER, Outcome, Working
+from curious.engine.conversation.totals import Item, add_up, unit_of
+from curious.engine.language.scope import LAST_RESULT, Binding, Formula, Scope
+from curious.engine.parsing.lexer import lex
+from curious.engine.parsing.statements import TOTAL, Form, Statement, read_statement
+from curious.engine.system.errors import CuriousError
+
+# In "how many in total" and "the total of 3 and 4" the word is no name.
+_TOTAL_AS_A_NAME = re.compile(r"(?<!\bin )(?<!\ba )\btotal\b(?! of\b)", re.IGNORECASE)
+
+
+class Inputs(NamedTuple):
+    """All that an outcome was worked out from."""
+
+    variables: Lookups[Binding]
+    formulas: Lookups[Formula]
+    earlier: Earlier | None
+    summed: Binding | None
+    items: list[Binding]
+
+
+class Worksheet:
+    """`work_out` changes nothing, so it serves for previews too; `record` then keeps its outcome."""
+
+    def __init__(self, calculator: Calculator) -> None:
+        self.calculator = calculator
+        self.variables: dict[str, Binding] = {}
+        self.formulas: dict[str, Formula] = {}
+        self.items: list[Item] = []  # what the next total adds
+        self.earlier: Earlier | None = None
+        self.summed: Binding | None = None  # the last total, for which `total` stands
+        self._flaws: dict[str, Flaw] = {}
+
+    @property
+    def scope(self) -> Scope:
+        return Scope(self.calculator.functions, self.variables, self.formulas)
+
+    def work_out(self, line: str, *, in_notebook: bool, preview: bool = False) -> tuple[Outcome, Inputs]:
+        """As if every line above were an answer; `weighed` then marks what rests on one that is not."""
+        variables, formulas = Lookups(self.variables), Lookups(self.formulas)
+        scope = Scope(self.calculator.functions, variables, formulas)
+        statement = read_statement(line, scope)
+        try:
+            if statement.form in (Form.BLANK, Form.HEADING):
+                outcome = Outcome(statement)
+            elif self._is_total(statement, scope):
+                outcome = self.settled(statement, self._add_up(line, preview))._replace(adds=True, is_total=True)
+            else:
+                adds = self._offer_total(statement, scope, variables, preview)
+                working = Working(self.calculator, statement, scope, self.earlier, in_notebook, preview)
+                outcome = working.outcome(variables, formulas)._replace(adds=adds)
+        except CuriousError as error:
+            outcome = Outcome(statement, Reply.failure(line, error))
+        items = [item.binding for item in self.items] if outcome.adds else []
+        return outcome, Inputs(variables, formulas, self.earlier, self.summed, items)
+
+    def settled(self, statement: Statement, reply: Reply) -> Outcome:
+        """The outcome of a reply that rests on no name."""
+        return Outcome.of(statement, reply, self.calculator.functions)
+
+    def still_holds(self, outcome: Outcome, inputs: Inputs) -> bool:
+        """Whether the line would be worked out from just the same as before."""
+        if inputs.variables.was_listed or inputs.formulas.was_listed:
+            return False
+        for name, then in inputs.variables.asked.items():
+            now = self.variables.get(name)
+            if now is not then and not (name == LAST_RESULT and _is_unaffected(outcome, then, now)):
+                return False
+        if any(self.formulas.get(name) is not then for name, then in inputs.formulas.asked.items()):
+            return False
+        if outcome.tried_earlier and self.earlier is not inputs.earlier:
+            return False
+        if TOTAL in inputs.variables.asked or outcome.adds:
+            items = [item.binding for item in self.items] if outcome.adds else []
+            is_same = len(items) == len(inputs.items) and all(a is b for a, b in zip(items, inputs.items, strict=True))
+            return is_same and self.summed is inputs.summed and (outcome.adds or not outcome.statement.is_total)
+        return True
+
+    def weighed(self, outcome: Outcome) -> Outcome:
+        flaws = [self._flaws[name] for name in outcome.uses if name in self._flaws] if self._flaws else []
+        if outcome.adds:
+            flaws += [item.flaw for item in self.items if item.flaw]
+        if (flaw := worst(flaws)) is None:
+            return outcome
+        if outcome.reply is None:  # a formula, which passes the flaw on to its calls
+            return outcome._replace(flaw=flaw)
+        reply = resting_on(outcome.reply, flaw)
+        if flaw.failed:
+            return Outcome(outcome.statement, reply, is_total=outcome.is_total, flaw=flaw)
+        return outcome._replace(reply=reply, flaw=flaw if reply is not outcome.reply else None)
+
+    def record(self, outcome: Outcome, source: str) -> None:
+        """`source` is what later messages call this line."""
+        statement, reply = outcome.statement, outcome.reply
+        if statement.form in (Form.BLANK, Form.HEADING):
+            self.items = []
+            return
+        flaw = outcome.flaw or (Flaw.of(reply, source) if reply else None)
+        if outcome.formula:
+            self.variables.pop(statement.name, None)
+            self.formulas[statement.name] = outcome.formula
+            self._note(statement.name, flaw)
+        if reply is None or (outcome.binding is None and not flaw):
+            return
+        binding = outcome.binding or STAND_IN
+        if statement.name and statement.name != LAST_RESULT:
+            self.formulas.pop(statement.name, None)
+            self._set(statement.name, binding, flaw)
+        if statement.form is Form.FORMULA:
+            return
+        if outcome.subject or not outcome.binding:
+            self._set(LAST_RESULT, outcome.subject or STAND_IN, flaw)
+        self.earlier = outcome.earlier or self.earlier
+        self._note(EARLIER, flaw)
+        if outcome.is_total:
+            self.summed, self.items = binding, []
+            if TOTAL not in self.variables:
+                self._note(TOTAL, flaw)
+        else:
+            self.items.append(Item(source, binding, unit_of(reply), flaw))
+
+    def withdraw_last(self, outcome: Outcome) -> None:
+        """Takes the line that was recorded last out of the next total, since another replaces it."""
+        if self.items and not outcome.is_total:
+            self.items.pop()
+
+    def _set(self, name: str, binding: Binding, flaw: Flaw | None) -> None:
+        self.variables[name] = binding
+        self._note(name, flaw)
+
+    def _note(self, name: str, flaw: Flaw | None) -> None:
+        if flaw:
+            self._flaws[name] = flaw
+        else:
+            self._flaws.pop(name, None)
+
+    def _is_total(self, statement: Statement, scope: Scope) -> bool:
+        """With nothing new to add, `total` is the last total."""
+        if not statement.is_total or TOTAL in scope.variables or statement.body in scope.variables:
+            return False
+        return bool(self.items) or self.summed is None
+
+    def _add_up(self, line: str, preview: bool) -> Reply:
+        return add_up(line, self.items, self.calculator.responder(preview=preview))
+
+    def _offer_total(self, statement: Statement, scope: Scope, variables: Lookups[Binding], preview: bool) -> bool:
+        """Lets the line use `total`. Before there has been one it is the sum so far, and only then is this true."""
+        word = _TOTAL_AS_A_NAME.search(statement.line, statement.start, statement.end)
+        if not word or TOTAL in variables or word[0] in variables:
+            return False
+        if self.summed:
+            variables.instead.update({TOTAL: self.summed, word[0]: self.summed})
+            return False
+        if not any(token.text == word[0] for token in lex(statement.question, scope)):
+            return False
+        reply = self._add_up(statement.line, preview)
+        if reply.status is Status.ANSWER:
+            variables.instead[word[0]] = bindings_of(reply, self.calculator.functions)[0]
+        elif self.items and len(statement.body.split()) < 8:
+            raise CuriousError(reply.message, word.span())
+        return True
+
+
+def _is_unaffected(outcome: Outcome, then: Binding | None, now: Binding | None) -> bool:
+    """A line that does not use the last result is read the same after any other of its kind."""
+    is_answer = outcome.reply is None or outcome.reply.status is Status.ANSWER
+    if not is_answer or LAST_RESULT in outcome.uses or then is None or now is None:
+        return False
+    return then.kind is now.kind or (outcome.reply is not None and not outcome.reply.predictions)
