@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from curious.cli import shell
-from curious.cli.commands import ask, catalogue, multiply, packs, paraphrase, rates
+from curious.cli.commands import ask, catalogue, edit, multiply, packs, paraphrase, rates, run
 from curious.cli.commands import learner as learner_commands
 from curious.cli.commands import multiplier as multiplier_commands
 from curious.cli.options import DeviceOption
@@ -67,6 +67,8 @@ def evaluate_all(context: typer.Context) -> None:
 
 app.command(context_settings=_LEADING_MINUS)(ask.ask)
 app.command()(shell.shell)
+app.command()(run.run)
+app.command()(edit.edit)
 app.command(context_settings=_LEADING_MINUS)(multiply.multiply)
 app.command(context_settings=_LEADING_MINUS)(paraphrase.explain)
 app.command(context_settings=_LEADING_MINUS)(paraphrase.rewrite)

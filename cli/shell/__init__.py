@@ -4,14 +4,23 @@ import sys
 
 import typer
 
-from curious.cli.options import CheckpointOption, DeviceOption, DigitsOption, JsonOption, PackOption, QuietOption
+from curious.cli.options import (
+    CheckpointOption,
+    DeviceOption,
+    DigitsOption,
+    JsonOption,
+    NowOption,
+    PackOption,
+    QuietOption,
+)
 from curious.engine.networks.devices import Device
 
 
 def shell(
     as_json: JsonOption = False,
     quiet: QuietOption = False,
-    digits: DigitsOption = 15,
+    digits: DigitsOption = None,
+    now: NowOption = None,
     pack: PackOption = None,
     device: DeviceOption = Device.AUTO,
     checkpoint: CheckpointOption = None,
@@ -24,8 +33,11 @@ def shell(
     from curious.engine.system.text_files import read_lines
 
     interactive = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
-    session = Session(digits=digits, pack=pack, checkpoint=checkpoint, device=device, sentences=as_json or not quiet)
-    conversation = Conversation(session, Layout(json=as_json, quiet=quiet, one_line=not interactive))
+    layout = Layout(json=as_json, quiet=quiet, one_line=not interactive)
+    session = Session(
+        digits=digits, pack=pack, checkpoint=checkpoint, device=device, sentences=layout.shows_sentences, now=now
+    )
+    conversation = Conversation(session, layout)
     if interactive:
         from curious.cli.shell.terminal import converse
 
@@ -36,3 +48,5 @@ def shell(
         conversation.handle(line)
         if conversation.finished:
             raise typer.Exit
+        if session.calculator.setup_error:  # it has been told, and every English line would tell it again
+            raise typer.Exit(1)

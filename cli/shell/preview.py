@@ -6,6 +6,9 @@ from collections.abc import Callable
 from curious.cli.output import printable
 from curious.cli.shell.conversation import Conversation
 from curious.engine.answering.reply import Status, equation
+from curious.engine.language.printing import formula
+from curious.engine.language.program import Call, Program, walk
+from curious.functions import REGISTRY
 
 PAUSE_SECONDS = 0.04
 LONGEST_LINE = 2000
@@ -47,7 +50,7 @@ class Preview:
                 self._redraw()
 
     def _describe(self, line: str) -> str:
-        if not line.strip() or len(line) > LONGEST_LINE or self._conversation.command_in(line):
+        if not line.strip() or len(line) > LONGEST_LINE or "\n" in line or self._conversation.command_in(line):
             return ""
         reply = self._conversation.session.preview(line)
         if reply.status is Status.UNSURE:
@@ -55,6 +58,12 @@ class Preview:
                 "".join(equation(reply.candidates[0].program, reply.candidates[0].result, reply.digits))
                 + "  (not sure)"
             )
+        elif reply.status is Status.ERROR and reply.program and _calls_the_pack(reply.program):
+            text = formula(reply.program)
         else:
-            text = reply.text if reply.status is Status.ANSWER else ""
+            text = reply.text if reply.status is Status.ANSWER and reply.result is not None else ""
         return printable(text) if len(text) <= LONGEST_PREVIEW else ""
+
+
+def _calls_the_pack(program: Program) -> bool:
+    return any(isinstance(node, Call) and node.name not in REGISTRY for node in walk(program))

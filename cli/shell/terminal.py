@@ -8,15 +8,17 @@ from prompt_toolkit.styles import Style
 
 from curious.cli.output import say
 from curious.cli.shell.conversation import Conversation
-from curious.cli.shell.editing import NameCompleter, NumberHighlighter, SafeHistory
+from curious.cli.shell.editing import STYLES, Highlighter, NameCompleter
+from curious.cli.shell.history import SafeHistory
 from curious.cli.shell.preview import Preview
 from curious.engine.system.home import data_folder
 
 PROMPT = "› "
-_STYLE = {"prompt": "bold ansigreen", "number": "ansicyan", "variable": "ansimagenta", "preview": "ansibrightblack"}
+_STYLE = {"prompt": "bold ansigreen", "preview": "ansibrightblack", **STYLES}
 
 
 def converse(conversation: Conversation) -> None:
+    session = conversation.session
     history = SafeHistory(data_folder() / "history")
     say("Ask in English or type an expression. /help shows more.", "dim")
     if history.problem:
@@ -25,9 +27,9 @@ def converse(conversation: Conversation) -> None:
         [("class:prompt", PROMPT)],
         history=history,
         auto_suggest=AutoSuggestFromHistory(),
-        completer=NameCompleter(conversation),
+        completer=NameCompleter(lambda: session.scope, conversation.command_help),
         complete_while_typing=False,
-        lexer=NumberHighlighter(conversation),
+        lexer=Highlighter(lambda: session.scope),
         style=Style.from_dict(_STYLE),
         reserve_space_for_menu=4,
     )
@@ -45,12 +47,10 @@ def converse(conversation: Conversation) -> None:
             break
         try:
             preview.update("")
-            for line in pasted.splitlines():
-                conversation.handle(line)
+            conversation.handle_pasted(pasted)
         except KeyboardInterrupt:
             say("\nCancelled.", "yellow", error=True)
-    # Leaving while the other thread is inside the network's runtime would crash it.
-    conversation.session.working.acquire()
+    session.close()
 
 
 def _show_under_the_line(prompt: "PromptSession[str]", preview: Preview) -> None:

@@ -9,7 +9,7 @@ from contextvars import ContextVar
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, NoReturn
 
 from flint import fmpq
 
@@ -18,7 +18,7 @@ from curious.engine.answering.response import Responder, comma_notes, decline
 from curious.engine.answering.settings import fixed_time, read_settings
 from curious.engine.evaluation.evaluator import evaluate
 from curious.engine.language.program import Program
-from curious.engine.language.scope import Binding, Scope
+from curious.engine.language.scope import Binding, Formula, Scope
 from curious.engine.networks.devices import Device
 from curious.engine.parsing.english import english_tokens
 from curious.engine.parsing.prefixes import Prefixed, lex_prefixed
@@ -26,7 +26,7 @@ from curious.engine.parsing.tokens import Role, Token, Type
 from curious.engine.parsing.typed import NoOperationError, Typed, parse_typed
 from curious.engine.system.errors import CuriousError, SetupError
 from curious.engine.system.home import data_folder
-from curious.functions import REGISTRY, Function
+from curious.functions import REGISTRY, Function, LimitError
 from curious.functions.context import Context, context
 from curious.functions.values.protocol import DEFAULT_DIGITS
 from curious.functions.values.showing import rational
@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from datetime import datetime
 
     from curious.engine.learner.reader import Reader
+    from curious.engine.parsing.statements import Statement
 
 MAX_LINE_BYTES = 2**20
 RATES_FILE = "rates.csv"
@@ -118,27 +119,55 @@ class Calculator:
             _answering.reset(answering)
             context.reset(entered)
 
-    def ask(self, question: str, variables: Mapping[str, Binding] | None = None, *, preview: bool = False) -> Reply:
+    def ask(
+        self,
+        question: str,
+        variables: Mapping[str, Binding] | None = None,
+        *,
+        formulas: Mapping[str, Formula] | None = None,
+        preview: bool = False,
+    ) -> Reply:
         """Never raises for a bad question: that is a reply with the status `error`."""
-        scope = Scope(self.functions, variables or {})
+        responder = self.responder(preview=preview)
+        scope = Scope(responder.functions, variables or {}, formulas or {})
+
+        def ask_plainly(text: str) -> Reply:
+            return self._respond(text, _parse(text, scope), scope, responder)
+
         with self.in_context(), _without_collecting() if len(question) > _LONG_LINE else nullcontext():
-            return self._respond(question, _parse(question, scope), scope, self.responder(preview=preview))
+            if (statement := _labelled(question)) is None:
+                return ask_plainly(question)
+            from curious.engine.answering.labels import ask_whole_first
+
+            return ask_whole_first(statement, ask_plainly)
 
     def ask_all(self, questions: Iterable[str]) -> Iterator[Reply]:
         """The reply to each question by itself. On a GPU the network reads them together."""
         scope, responder = Scope(self.functions), self.responder()
         with self.in_context() as shared:
-            parsed = [(question, _parse(question, scope)) for question in questions]
+            parsed = [(question, None if _labelled(question) else _parse(question, scope)) for question in questions]
         if english := [line.english for _, line in parsed if isinstance(line, _Parsed) and line.english]:
             with suppress(CuriousError):  # each reply will name the fault
                 self.reader.read_ahead(english, sentences=self.sentences)
         for question, line in parsed:
             with self.in_context(shared.now):
-                reply = self._respond(question, line, scope, responder)
+                reply = self.ask(question) if line is None else self._respond(question, line, scope, responder)
             yield reply
 
     def responder(self, *, preview: bool = False) -> Responder:
-        return Responder(self.functions, self.digits, preview)
+        return Responder(self._inert_functions if preview else self.functions, self.digits, preview)
+
+    @cached_property
+    def _inert_functions(self) -> Mapping[str, Function]:
+        """A pack's code may do anything, so it does not run on a line that is still being typed."""
+
+        def refuse(*_: object) -> NoReturn:
+            raise LimitError("a pack's code is not previewed")
+
+        return {
+            name: function if REGISTRY.get(name) is function else function._replace(implementation=refuse)
+            for name, function in self.functions.items()
+        }
 
     def _respond(self, question: str, line: _Parsed | Reply, scope: Scope, responder: Responder) -> Reply:
         if isinstance(line, Reply):
@@ -176,6 +205,16 @@ def _without_collecting() -> Iterator[None]:
     finally:
         if was_on:
             gc.enable()
+
+
+def _labelled(question: str) -> "Statement | None":
+    """The line's parts, if it has a label or a comment."""
+    if not (":" in question or "#" in question or "\t" in question) or len(question) > MAX_LINE_BYTES:
+        return None
+    from curious.engine.parsing.statements import read_layout
+
+    statement = read_layout(question)
+    return statement if question.strip() and (statement.label or statement.end < len(question)) else None
 
 
 def _parse(question: str, scope: Scope) -> _Parsed | Reply:

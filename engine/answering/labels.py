@@ -73,8 +73,6 @@ def _points_into_label(statement: Statement, whole: Reply) -> bool:
 
 
 def _both(body: Reply, whole: Reply) -> Reply:
-    candidates = tuple(
-        Candidate(r.program, r.result, 0.5) for r in (body, whole) if r.program and r.result is not None
-    )
+    candidates = tuple(Candidate(r.program, r.result, 0.5) for r in (body, whole) if r.program and r.result is not None)
     message = "The words before the colon may be a label, or part of the question:"
     return Reply(body.question, Status.UNSURE, message, candidates=candidates, digits=body.digits)

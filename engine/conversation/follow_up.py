@@ -15,11 +15,8 @@ from curious.engine.conversation.splicing import Given, changed_leaves, givens, 
 from curious.engine.language.printing import call_text
 from curious.engine.language.program import AGAIN, Call, Program, is_call, walk
 from curious.engine.language.scope import Binding, Scope
-from curious.engine.parsing.lexer import lex
-from curious.functions import Number
 from curious.functions.values.showing import same
 
-JOIN = " ¶ "
 MOST_WORDS = 8  # of a line that is tried as a follow-up although the network did not take it for one
 _LIKELY = 0.5
 # A follow-up's other words may change its meaning, as "diameter" does, and only the network can weigh them.
@@ -61,7 +58,7 @@ class FollowUp:
                 return spliced
             if repeats:
                 return spliced or Reply(line, Status.DECLINE, "That does not fit the last calculation.")
-        if not reads_joined or len(line.split()) > MOST_WORDS:
+        if not (reads_joined and self._earlier.question) or len(line.split()) > MOST_WORDS:
             return None
         joined = self._joined(line)
         return joined if joined.status is Status.ANSWER and joined.program != self._earlier.program else None
@@ -72,17 +69,11 @@ class FollowUp:
 
     def _joined(self, line: str) -> Reply:
         """The network reads both lines and writes the whole program, so its confidence covers what was replaced."""
-        question = self._earlier.question
-        reply = self._ask(question + JOIN + line)
+        from curious.engine.learner.reading import THEN
+
+        reply = replace(self._ask(f"{self._earlier.question} {THEN} {line}"), span=None)
         if is_call(reply.program, AGAIN):
             return Reply(line, Status.DECLINE, "That does not fit the last calculation.")
-        replaced = [Number.of(t.number) for t in lex(question, self._old_scope) if t.number is not None]
-
-        def left_out(numbers: tuple[object, ...]) -> tuple[Number, ...]:
-            return tuple(n for n in numbers if isinstance(n, Number) and not any(same(n, old) for old in replaced))
-
-        candidates = tuple(replace(c, unused_numbers=left_out(c.unused_numbers)) for c in reply.candidates)
-        reply = replace(reply, unused_numbers=left_out(reply.unused_numbers), candidates=candidates, span=None)
         if reply.unused_numbers:
             return offered(reply, "Not sure what that changes. Closest reading:", _LIKELY)
         return self._shortened(reply) if reply.status is Status.ANSWER and not self._preview else reply

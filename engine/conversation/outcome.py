@@ -63,7 +63,7 @@ class Working(NamedTuple):
 
     def outcome(self, variables: Lookups[Binding], formulas: Lookups[Formula]) -> Outcome:
         statement = self.statement
-        check_line(statement.line)
+        check_line(statement.line[: statement.end])
         if statement.name:
             check_name(statement)
         if statement.form is Form.FORMULA:
@@ -78,7 +78,9 @@ class Working(NamedTuple):
         reply = alone = self._reply()
         tries_earlier = self._may_follow_up(alone, is_remark)
         if tries_earlier and self.earlier:
-            reply = FollowUp(self.calculator, self.earlier, self.scope, self.preview).reply(statement.body, alone) or alone
+            reply = (
+                FollowUp(self.calculator, self.earlier, self.scope, self.preview).reply(statement.body, alone) or alone
+            )
         if reply is alone and self._may_be_misspelt(reply, is_remark):
             if error := prose.misspelling(statement.question, self.scope):
                 raise error
@@ -115,7 +117,10 @@ class Working(NamedTuple):
         question, body = self.statement.question, self.statement.body
         responder = self.calculator.responder(preview=self.preview)
         if _GROUPED_OR_LISTED.fullmatch(body) and ",0" not in body:
-            readings = [ListOf(tuple(t.program for t in lex(body, split_commas=True) if t.program)), lex(body)[0].program]
+            readings = [
+                ListOf(tuple(t.program for t in lex(body, split_commas=True) if t.program)),
+                lex(body)[0].program,
+            ]
             return responder.run(question, either(",", *((program, 0, "") for program in readings if program)))
         if not re.search(r"""[,;"'“`]|\d\s+[-\d]|\band\b""", body):
             return None
@@ -152,4 +157,7 @@ def _uses_last_result(reply: Reply) -> bool:
     program = reply.candidates[0].program if reply.candidates else reply.program
     if program is None:
         return LAST_RESULT in reply.question
-    return any(node.span == (0, 0) or (node.span and reply.question[slice(*node.span)] == LAST_RESULT) for node in walk(program))
+    return any(
+        node.span == (0, 0) or (node.span and reply.question[slice(*node.span)] == LAST_RESULT)
+        for node in walk(program)
+    )

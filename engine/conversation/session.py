@@ -15,12 +15,15 @@ from curious.engine.conversation.doubts import offered
 from curious.engine.conversation.missing import fill_missing, given_values
 from curious.engine.conversation.notebook import LineReply, lines_of, replies_of, work_through
 from curious.engine.conversation.outcome import Outcome
+from curious.engine.conversation.pasting import joined_column
 from curious.engine.conversation.transcript import Turn, notebook_lines
 from curious.engine.conversation.worksheet import Worksheet
-from curious.engine.language.program import AGAIN, Call, Literal, Program
+from curious.engine.language.program import AGAIN, Call, Hole, Literal, Program
 from curious.engine.language.scope import LAST_RESULT, Binding, Scope
 from curious.engine.networks.devices import Device
+from curious.engine.parsing.prefixes import lex_prefixed
 from curious.engine.parsing.statements import Form, read_statement
+from curious.engine.parsing.typed import parse_typed
 from curious.engine.system.errors import CuriousError
 from curious.functions import Kind
 
@@ -65,7 +68,11 @@ class Session:
     def formulas(self) -> dict[str, str]:
         """Each formula as it was typed."""
         typed = {turn.outcome.statement.name: turn.outcome.statement for turn in self._turns if turn.outcome.formula}
-        return {name: f"{name}({', '.join(s.parameters)}) = {s.body}" for name, s in typed.items() if name in self.scope.formulas}
+        return {
+            name: f"{name}({', '.join(s.parameters)}) = {s.body}"
+            for name, s in typed.items()
+            if name in self.scope.formulas
+        }
 
     @property
     def last_answer(self) -> Reply | None:
@@ -125,6 +132,27 @@ class Session:
         with self.working():
             return self.calculator.responder().run("", program)
 
+    def parse(self, notation: str, unknown: str = "") -> Program:
+        """The program of a line of notation. The variable `unknown` becomes a placeholder."""
+        with self.working():
+            check_line(notation)
+            scope = self.scope
+            if unknown:
+                scope = replace(
+                    scope, variables={**scope.variables, unknown: Binding(Hole(f"@{unknown}"), Kind.NUMBER)}
+                )
+            if (typed := parse_typed(lex_prefixed(notation, scope).tokens, scope)) is None:
+                raise CuriousError("This is not notation, such as circle_area(3). See `curious functions`.")
+            return typed.program
+
+    def column_in(self, lines: Sequence[str]) -> str | None:
+        """Pasted lines that are a column of values, as one line that holds their list."""
+        with self.working():
+            return joined_column(lines, self.scope)
+
+    def is_doubtful(self, name: str) -> bool:
+        return self._sheet.is_doubtful(name)
+
     def set_digits(self, digits: int) -> None:
         self._sheet.calculator.digits = digits
 
@@ -132,7 +160,12 @@ class Session:
         """Gives the names of its functions."""
         old = self.calculator
         new = Calculator(
-            digits=old.digits, pack=name, checkpoint=old.checkpoint, device=old.device, sentences=old.sentences, now=self._now
+            digits=old.digits,
+            pack=name,
+            checkpoint=old.checkpoint,
+            device=old.device,
+            sentences=old.sentences,
+            now=self._now,
         )
         with self._working:
             learned = [function.name for function in new.reader.vocabulary.functions]
@@ -147,7 +180,9 @@ class Session:
             if (pick := _PICK.fullmatch(line)) and not pick[1]:
                 raise CuriousError(f"There is no reading {pick[2]} to pick.")
         except CuriousError as error:
-            return Outcome(read_statement(line, self.scope)._replace(form=Form.QUESTION), Reply.failure(line, error)), False
+            return Outcome(
+                read_statement(line, self.scope)._replace(form=Form.QUESTION), Reply.failure(line, error)
+            ), False
         outcome = self._sheet.weighed(self._sheet.work_out(line, in_notebook=False, preview=preview)[0])
         if outcome.adds and outcome.reply and self._left_out:
             outcome = outcome._replace(reply=self._admitting_gaps(outcome.reply))
@@ -228,7 +263,9 @@ def _reply_to(line: str, outcome: Outcome) -> Reply:
         return outcome.reply if outcome.reply.question is line else replace(outcome.reply, question=line)
     if statement.form is Form.BLANK:
         return Reply(line, Status.ERROR, "The question is empty. Try “area of a circle with radius 3”.")
-    said = f"{statement.name}({', '.join(statement.parameters)}) = {statement.body}" if outcome.formula else line.strip()
+    said = (
+        f"{statement.name}({', '.join(statement.parameters)}) = {statement.body}" if outcome.formula else line.strip()
+    )
     return Reply(line, Status.ANSWER, said)
 
 

@@ -52,7 +52,9 @@ def ways(question: str, old: Sequence[Given], follow_up: str, new: Sequence[Give
     """The question rewritten in each way that the follow-up could mean, the likeliest first."""
 
     def put(pairs: Sequence[tuple[Given, Given]]) -> str:
-        spans = [(a.whole, b.whole) if b.has_unit or a.sort != b.sort != "amount" else (a.digits, b.whole) for a, b in pairs]
+        spans = [
+            (a.whole, b.whole) if b.has_unit or a.sort != b.sort != "amount" else (a.digits, b.whole) for a, b in pairs
+        ]
         return rewritten(question, [(span, follow_up[slice(*source)]) for span, source in spans])
 
     if named := _named_by_value(old, follow_up, new):

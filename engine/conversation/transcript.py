@@ -45,4 +45,6 @@ def _as_call(said: Outcome) -> str:
     assert reply is not None
     if reply.status is not Status.ANSWER or reply.program is None:
         return f"# Not sure: {statement.line.strip()}"
-    return f"{statement.line[: statement.start]}{call_text(reply.program)}  # {statement.line[statement.start :].strip()}"
+    return (
+        f"{statement.line[: statement.start]}{call_text(reply.program)}  # {statement.line[statement.start :].strip()}"
+    )

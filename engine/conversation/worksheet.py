@@ -46,6 +46,9 @@ class Worksheet:
     def scope(self) -> Scope:
         return Scope(self.calculator.functions, self.variables, self.formulas)
 
+    def is_doubtful(self, name: str) -> bool:
+        return name in self._flaws
+
     def work_out(self, line: str, *, in_notebook: bool, preview: bool = False) -> tuple[Outcome, Inputs]:
         """As if every line above were an answer; `weighed` then marks what rests on one that is not."""
         variables, formulas = Lookups(self.variables), Lookups(self.formulas)

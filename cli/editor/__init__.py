@@ -1,0 +1,1 @@
+"""`curious edit`: a notebook full screen, with live results."""
