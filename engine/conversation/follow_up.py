@@ -22,9 +22,9 @@ _LIKELY = 0.5
 # A follow-up's other words may change its meaning, as "diameter" does, and only the network can weigh them.
 _FRAME = frozenset(
     (
-        "what what's whats about how and now then with for if it it's its is was were try use using same again but the a "
-        "an that this one thing do make of on at in to instead rather than not place ok okay so no sorry actually oops i "
-        "meant mean say please we me let's lets change be"
+        "what what's whats about how and now then with for if it it's its is was were try use using same again but the "
+        "a an that this one thing do make of on at in to instead rather than not place ok okay so no sorry actually "
+        "oops i meant mean say please we me let's lets change be"
     ).split()
 )
 

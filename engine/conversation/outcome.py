@@ -82,8 +82,7 @@ class Working(NamedTuple):
                 FollowUp(self.calculator, self.earlier, self.scope, self.preview).reply(statement.body, alone) or alone
             )
         if reply is alone and self._may_be_misspelt(reply, is_remark):
-            if error := prose.misspelling(statement.question, self.scope):
-                raise error
+            prose.check_spelling(statement.question, self.scope)
         if is_remark and reply is alone and not prose.is_calculation(statement, reply):
             return Outcome(statement, tried_earlier=tries_earlier)
         names = {name: variables[name] for name in variables.found}

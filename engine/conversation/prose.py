@@ -42,11 +42,11 @@ def is_calculation(statement: Statement, reply: Reply) -> bool:
     return isinstance(reading[0], Call) and (reply.status is Status.ANSWER or reply.confidence > 0.5)
 
 
-def misspelling(question: str, scope: Scope) -> CuriousError | None:
-    """The error for words that stand alone or between signs, and are nearly a variable's name: `4 * room rat`."""
+def check_spelling(question: str, scope: Scope) -> None:
+    """Refuses words that stand alone or between signs, and are nearly a variable's name: `4 * room rat`."""
     tokens = lex(question, scope)
     if len(tokens) > _MOST_TOKENS_CHECKED:
-        return None
+        return
     for is_sign, group in groupby(tokens, lambda token: token.text in _SIGNS):
         words = list(group)
         if is_sign or not all(word.is_word for word in words) or all(word.text in scope for word in words):
@@ -54,8 +54,7 @@ def misspelling(question: str, scope: Scope) -> CuriousError | None:
         typed = " ".join(word.text for word in words)
         if nearest := _nearest(typed, scope):
             span = (words[0].span[0], words[-1].span[1])
-            return CuriousError(f"{typed} is not defined; did you mean {nearest}?", span)
-    return None
+            raise CuriousError(f"{typed} is not defined; did you mean {nearest}?", span)
 
 
 def _nearest(typed: str, scope: Scope) -> str | None:
