@@ -34,8 +34,9 @@ _WEAK = frozenset(
     ).split()
 )
 # `in` after a number is inches only if it cannot lead on to something else.
-_AFTER_INCHES = _TOWARDS | frozenset(
-    "x by and or plus minus times per long wide tall high thick deep is equals squared cubed divided over how of".split()
+_AFTER_INCHES = _TOWARDS.union(
+    "x by and or plus minus times divided over per squared cubed".split(),
+    "long wide tall high thick deep is equals how of".split(),
 )
 
 
@@ -191,6 +192,8 @@ class UnitReader:
                 or not unit_of([*factors, *(f._replace(power=f.power * sign) for f in following[0])]).terms
             ):
                 break
+            if sign < 0 and _asks_for_another_period(factors, unit_of(following.factors)):
+                break
             factors += [Factor(readings, power * sign) for readings, power in following.factors]
             end = following.end
         if len(factors) > 1:
@@ -255,11 +258,10 @@ class UnitReader:
         if not 0 <= at < len(self.tokens) or not _can_name(self.tokens[at]) or self.is_hidden(at):
             return None
         found = self._spelled(at)
+        if (regional := self._of_region(at)) and (found is None or regional[1] > found[1]):
+            return regional
         if found is None:
-            region, start = self._region(at)
-            found = self._spelled(start) if region and not self.is_hidden(start) else None
-            readings = found and _regional([r for r in found[0] if r[0] in BRITISH or r[0] in BRITISH.values()], region)
-            return (tuple([(name, 0) for name, _ in readings]), found[1]) if found and readings else None
+            return None
         readings, end = found
         if readings[0][0] == "degree":
             return self._degrees(end)
@@ -275,6 +277,13 @@ class UnitReader:
             is_american = self.word(at).partition("_")[0] in ("us", "short")
             return _regional(readings, "us" if is_american else current_context().settings.volumes), end
         return readings, end
+
+    def _of_region(self, at: int) -> tuple[Readings, int] | None:
+        """`US gallons`, `imperial pints`."""
+        region, start = self._region(at)
+        found = self._spelled(start) if region and not self.is_hidden(start) else None
+        readings = [(name, 0) for name, _ in found[0] if name in BRITISH or name in BRITISH.values()] if found else []
+        return (_regional(readings, region), found[1]) if found and readings else None
 
     def _region(self, at: int) -> tuple[str, int]:
         if self.word(at) == "u" and self.text(at + 1) == "." and self.word(at + 2) in ("s", "k"):
@@ -293,7 +302,9 @@ class UnitReader:
         spelling = self.text(at)
         readings = readings_of(spelling) or ("_" in spelling and readings_of(spelling.replace("_", " ")))
         found = (readings, at + 1) if readings else None
-        if opens_phrase(spelling):
+        # "a $20 bill" and "gave us $5" name no country.
+        is_apart = self.text(at + 1) in ("$", "¥") and not self.touches(at + 1)
+        if opens_phrase(spelling) and not (is_apart and (len(spelling) == 1 or not spelling.isupper())):
             end = at + 1
             for _ in range(_LONGEST_NAME - 1):
                 is_joined = self.text(end) in ("-", ".") and self.touches(end) and self.is_word(end + 1)
@@ -341,6 +352,12 @@ class UnitReader:
         spelled = [token for word in words for token in (Token("and", span), word)][1:]
         found = None if self.is_hidden(at) else read_target(spelled, 0, Scope())
         return (found[0], at + 1) if found and found[1] == len(spelled) else None
+
+
+def _asks_for_another_period(factors: Sequence[Factor], divisor: Unit) -> bool:
+    """`$3 a year per month` is a conversion, but metres per second per second is one unit."""
+    is_repeated = any(f.power < 0 and unit_named(f.readings[0][0]).measures(divisor) for f in factors)
+    return is_repeated and not any(unit_of(factors[:1]).measures(unit_named(name)) for name in ("meter", "radian"))
 
 
 def _regional(readings: Sequence[tuple[str, int]], region: str) -> Readings:

@@ -19,6 +19,7 @@ topic = Topic("Units and money")
 
 # Dimensions that are also given the other way up: mpg and L/100 km, speed and pace.
 _INVERTIBLE = ("meter liter^-1", "meter second^-1", "meter joule^-1")
+_SELDOM_PRICED = frozenset("second minute milligram gram milliliter millimeter centimeter inch watt".split())
 _CALENDAR = frozenset({"month", "year", "decade", "century", "millennium"})
 
 
@@ -118,6 +119,11 @@ def _rate(source: str, target: str) -> fmpq:
 @topic.function(("3 boxes of 250 g", "3 * 250 g", "750 g"), shown="{0}")
 def with_units(value: Datum) -> Datum:
     """Keep the units of the numbers in a calculation, and give its result in the usual unit."""
+    if isinstance(value, Quantity) and (priced := value.unit.priced):
+        remark(f"at that price for each {priced.label(plural=False).removeprefix('US ')}")
+        if priced.name in _SELDOM_PRICED:
+            doubt("Say what the price is for, as in $15/h or $3/kg.")
+        return Quantity(value.number, value.unit / priced)
     return one_of(value) if isinstance(value, Unit) else value
 
 

@@ -91,6 +91,9 @@ class Quantity(Datum):
         with Precision(max(bits_for(DEFAULT_DIGITS), other.number.bits) + GUARD_BITS):
             return self.number.same(other.in_unit(self.unit))
 
+    def finisher(self) -> str | None:
+        return "with_units" if self.unit.priced else None
+
     def numbers(self) -> Sequence[Number]:
         return (self.number,)
 

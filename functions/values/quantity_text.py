@@ -151,7 +151,11 @@ def _clock_parts(number: Number, unit: Unit) -> list[Unit]:
 def _mixed(number: Number, unit: Unit, parts: Sequence[Unit], places: int = 2) -> str:
     """Whole numbers of each part but the last, which is rounded to so many places unless it ends within four."""
     exact = abs(_as_fraction(number)) * _ratio(unit, parts[-1])
-    left = exact if (exact * 10**4).q == 1 else fmpq(_rounded(exact * 10**places), 10**places) or exact
+    last = exact
+    for part in parts[:-1]:
+        last -= (last / _ratio(part, parts[-1])).floor() * _ratio(part, parts[-1])
+    shown = last if (last * 10**4).q == 1 else fmpq(_rounded(last * 10**places), 10**places)
+    left = (exact - last + shown) or exact  # Split anew, since rounding may carry.
     is_rounded = left != exact or number.rational is None
     pieces: list[str] = []
     for part in parts:

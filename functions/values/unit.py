@@ -74,6 +74,13 @@ class Unit(Datum):
         return len(self.dimension) == 1 and self.currency is not None
 
     @property
+    def priced(self) -> "Unit | None":
+        """What a price was multiplied by, if that is all there is to it: the hours of `7.5 h × $15`."""
+        if len(self.terms) != 2 or min(self.terms[0][1], self.terms[1][1]) < 1 or self.currency is None:
+            return None
+        return next((Unit((term,)) for term in self.terms if not Unit((term,)).currency), None)
+
+    @property
     def is_temperature(self) -> bool:
         """Whether it is a scale of temperature, and not a difference on one."""
         return self.name in DIFFERENCES

@@ -40,6 +40,7 @@ def test_a_quantity_is_read_whole(line):
         ("1.5s 98ms", "1.5 s", "98 ms"),
         ("2 hours, 30 minutes", "2 h", ", 30 minutes"),
         ("60 km/2 h", "60 km", "/ 2 h"),
+        ("$3 a year per month", "$3/year", "per month"),
         ("6.5% a year", "6.5%", "a year"),
         ("2 hours a second train", "2 h", "a second train"),
     ],
@@ -49,7 +50,7 @@ def test_a_quantity_ends_where_its_unit_does(line, quantity, rest):
 
 
 @pytest.mark.parametrize(
-    "line", ["5", "3 in 10", "255 in hex", "17 % 5", "5 apples", "21st", "3 at home", "2 min(3, 4)"]
+    "line", ["5", "3 in 10", "255 in hex", "17 % 5", "5 apples", "21st", "a $24", "A $24", "3 at home", "2 min(3, 4)"]
 )
 def test_a_bare_number_is_no_quantity(line):
     assert read(read_quantity, line) is None
@@ -60,7 +61,11 @@ def test_a_variable_hides_a_unit():
 
 
 def test_everyday_words_are_not_units():
-    tokens = lex("I am in a bar at the second turn, as all of us try to hand in a point or a B grade", Scope())
+    tokens = lex(
+        "I am in a bar at the second turn, as all of us try to hand in a point or a B grade"
+        + " centres milliners teachers tablets",
+        Scope(),
+    )
     assert [token.text for at, token in enumerate(tokens) if read_unit(tokens, at, Scope())] == []
 
 
