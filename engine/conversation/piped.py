@@ -10,7 +10,7 @@ from flint import fmpq
 from curious.engine.answering.calculator import Calculator
 from curious.engine.answering.reply import Candidate, Reply, Status
 from curious.engine.answering.response import missing_parameters
-from curious.engine.conversation.follow_up import fill_missing
+from curious.engine.conversation.missing import fill_missing
 from curious.engine.language.notation import function_named
 from curious.engine.language.program import Call, ListOf, Literal, Program, walk
 from curious.engine.language.scope import Binding, Scope
