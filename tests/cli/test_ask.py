@@ -13,7 +13,7 @@ from curious.engine.learner.confidence import Calibration
 from curious.engine.learner.reading import Reading
 from curious.engine.networks.storage import SHIPPED
 
-KEYS = ["question", "status", "value", "exact", "call", "text", "confidence", "candidates", "unused"]
+KEYS = ["question", "status", "value", "unit", "exact", "call", "text", "confidence", "candidates", "unused"]
 
 
 @pytest.mark.parametrize(
@@ -175,9 +175,9 @@ def test_a_remembered_wording_is_answered_with_its_own_numbers(calculator):
     assert [calculator.ask(f"subtract {n} from 90").value for n in (17, 55, 17)] == [73, 35, 73]
 
 
-def test_a_file_that_turns_bad_late_is_answered_up_to_there(curious):
-    done = curious("ask", "--file", "-", "--quiet", stdin="1+1\n" * 300 + "2\0\n")
-    assert (done.stdout, done.returncode, "UTF-8" in done.stderr) == ("2\n" * 300, 1, True)
+def test_a_bad_line_among_the_workers_spoils_only_itself(curious):
+    done = curious("ask", "--file", "-", "--quiet", stdin=b"1+1\n" * 300 + b"2\xff\n1+1\n")
+    assert (done.stdout, done.returncode, "UTF-8" in done.stderr) == ("2\n" * 301, 1, True)
 
 
 def test_a_slow_pipe_is_answered_line_by_line_and_may_be_closed(command):
@@ -210,7 +210,7 @@ def test_a_full_disk_is_named(command):
 @pytest.mark.parametrize(
     ("code", "absent"),
     [
-        ("import curious.cli.app", {"torch", "onnxruntime", "flint", "rich"}),
+        ("import curious.cli.command_table", {"torch", "onnxruntime", "flint", "rich"}),
         ("from curious.engine import ask; ask('1+1')", {"onnxruntime", "numpy"}),
         ("from curious.engine import *; ask('half of 9'); multiply(2, 3); Session()", {"torch", "typer", "rich"}),
     ],

@@ -79,6 +79,13 @@ def test_a_missing_or_short_file_is_named_in_one_line(folder, name, kept, capfd)
     assert capfd.readouterr() == ("", "")
 
 
+def test_changed_weights_fail_their_checksum(folder):
+    content = (folder / WEIGHTS_FILE).read_bytes()
+    (folder / WEIGHTS_FILE).write_bytes(content[:-1] + bytes([content[-1] ^ 1]))
+    with pytest.raises(CuriousError, match="checksum"):
+        open_graph(folder, "whole")
+
+
 def test_a_later_format_is_refused(folder):
     (folder / "config.json").write_text(json.dumps({"format": 99}))
     with pytest.raises(CuriousError, match="format 99"):

@@ -1,11 +1,13 @@
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from curious.engine import Calculator, CuriousError
 from curious.engine.evaluation.evaluator import evaluate
+from curious.engine.learner.checkpoint import Checkpoint
 from curious.engine.networks import devices
 from curious.engine.packs import store
 from curious.engine.packs.source import Source
@@ -52,7 +54,11 @@ def pack(learned, home):
 
 def test_a_pack_is_used_in_english_beside_the_built_in_functions(pack):
     calculator = Calculator(pack="physics")
-    for question, value in {"kinetic energy of a 3 kg ball at 4 m/s": 24, "square root of 81": 9}.items():
+    for question, value in {
+        "kinetic energy of a 3 kg ball at 4 m/s": 24,
+        "kinetic energy of a 500 g ball at 4 m/s": 4,
+        "square root of 81": 9,
+    }.items():
         reply = calculator.ask(question)
         assert (reply.candidates[0] if reply.candidates else reply).value == value
 
@@ -99,9 +105,12 @@ def test_a_pack_for_other_weights_says_so_and_is_relearned_from_its_copy(pack, t
 
 @pytest.fixture
 def outdated(pack, monkeypatch):
-    config = json.loads((pack / "config.json").read_text()) | {"fingerprint": "earlier"}
+    config = json.loads((pack / "config.json").read_text()) | {"fingerprint": "earlier", "minutes": 0.01}
+    config["accuracy"] = dict.fromkeys(config["accuracy"], 0.0)  # so that a moment's relearning is no worse
     (pack / "config.json").write_text(json.dumps(config))
-    monkeypatch.setattr(store, "EARLIER_WEIGHTS", {"earlier"})
+    shipped = Checkpoint.find()
+    descendant = replace(shipped, settings=shipped.settings | {"ancestors": ["earlier"]})
+    monkeypatch.setattr(Checkpoint, "find", lambda path=None: descendant)
     monkeypatch.setattr(store, "DEFAULT_MINUTES", 0.01)
     return pack
 
@@ -113,6 +122,13 @@ def test_a_pack_from_an_earlier_release_is_relearned_once_and_only_for_english(o
     assert Calculator(pack="physics").ask("half of 9").value == 4.5
     assert caplog.text.count("Relearning the pack physics") == 1
     assert (outdated / "source.py").read_text() == PHYSICS
+
+
+def test_relearning_keeps_a_better_pack(pack, in_process):
+    before = {path: path.read_bytes() for path in pack.iterdir()}
+    with pytest.raises(CuriousError, match="earlier one is kept"):
+        in_process("learn", "--name", "physics", "--minutes", 0.001)
+    assert {path: path.read_bytes() for path in pack.iterdir()} == before
 
 
 def test_without_torch_such_a_pack_keeps_its_typed_calls_and_names_what_is_missing(outdated, monkeypatch):
@@ -137,7 +153,7 @@ def test_the_time_limit_stops_a_users_function():
         ("physics", 'def f(x) -> int:\n "Doc."', "x of f has no type annotation"),
         ("physics", "def f(x: int) -> int: ...", "no docstring"),
         ("physics", 'def f(x: dict) -> int:\n "Doc."', "must be int, float"),
-        ("physics", 'def gcd(x: int) -> int:\n "Doc."', "clashes"),
+        ("physics", 'def addition(x: int) -> int:\n "Doc."', "clashes"),
         ("physics", 'def f(x: int) -> int:\n """Doc.\n\n "f of 2" -> f(2, 3)\n"""', "broken call"),
         ("physics", "1 / 0", "ZeroDivisionError"),
         ("physics", "def", "SyntaxError"),
