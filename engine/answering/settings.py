@@ -16,7 +16,7 @@ _CHOICES = {
     "volumes": ("us", "uk"),
     "dates": ("dmy", "mdy"),
     "angles": ("radians", "degrees"),
-    "dollar": ("USD", "AUD", "CAD", "HKD", "MXN", "NZD", "SGD"),
+    "dollar": ("USD", "ARS", "AUD", "CAD", "CLP", "COP", "HKD", "MXN", "NZD", "SGD", "TWD"),
 }
 
 

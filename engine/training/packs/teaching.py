@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
@@ -70,7 +70,7 @@ def teach(
     write_files(folder.parent, {})
     torch.manual_seed(0)
     learner = _with_functions(load_learner(base), list(added.values()))
-    bank = _without_hidden_functions(_without_declines_of(read_bank(), added), added)
+    bank = _replayable(_without_declines_of(read_bank(), added), learner.vocabulary.function_ids.keys() - added.keys())
 
     def generator(seed: int, *, held_out: bool) -> Generator:
         return Generator(bank, [], learner.prompts, seed, held_out=held_out, functions=functions, taught=taught)
@@ -134,10 +134,10 @@ def _with_functions(learner: Learner, added: Sequence[Function]) -> Learner:
     return learner
 
 
-def _without_hidden_functions(bank: Sequence[Template], added: Mapping[str, Function]) -> list[Template]:
-    """A built-in function whose name the pack takes is not replayed, since it can no longer be called."""
-    hidden = {*added, *(alias for name in added.keys() & REGISTRY.keys() for alias in REGISTRY[name].aliases)}
-    return [template for template in bank if hidden.isdisjoint(re.findall(r"(\w+)\(", template.target))]
+def _replayable(bank: Sequence[Template], usable: Set[str]) -> list[Template]:
+    """Without the built-in functions that a pack's name hides, or that older base weights never learned."""
+    unusable = {word for name in REGISTRY.keys() - usable for word in (name, *REGISTRY[name].aliases)}
+    return [template for template in bank if unusable.isdisjoint(re.findall(r"(\w+)\(", template.target))]
 
 
 def _without_declines_of(bank: Sequence[Template], added: Mapping[str, Function]) -> list[Template]:
