@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from flint import fmpq
 
-from curious.engine.language.program import Call, ListOf, Literal, Program, call, children, is_call, walk
+from curious.engine.language.program import Call, Either, ListOf, Literal, Program, call, children, is_call, walk
 from curious.engine.learner.outputs import extent
 from curious.engine.parsing.tagging import holds, unit_of
 from curious.engine.parsing.tokens import Tag, Token
@@ -25,6 +25,7 @@ _ADDITIVE = frozenset(
 )
 _NO_FACTORS = frozenset(map(fmpq, (-1, 0, 1, 2, 3, 4, "1/2", "1/4")))
 _MEASURED = (Kind.QUANTITY, Kind.MOMENT)
+_SCALES = frozenset(fmpq(1000) ** power for power in range(1, 5))
 _HUNDRED = Literal(fmpq(100))
 
 
@@ -44,7 +45,7 @@ class Measures:
             if parameter and token.symbolic and Kind.EXPRESSION in (parameter.kind, *parameter.others):
                 return replace(token.symbolic, span=node.span)
             keeps = carrying and (direct or unit_of(token.measure) != PERCENT)
-            return token.measure if keeps and token.measure else node
+            return token.measure if keeps and token.measure else _scaled(token) or node
         if isinstance(node, ListOf):
             return replace(node, items=tuple(self._carried(i, parameter, carrying, direct=direct) for i in node.items))
         if not isinstance(node, Call) or (function := self.functions.get(node.name)) is None:
@@ -110,6 +111,17 @@ class Measures:
             return None
         factors = [factor for factor in program.arguments if factor.span or factor != _HUNDRED]
         return call("as_percent", factors[0]) if len(factors) == 1 and isinstance(factors[0], Call) else None
+
+
+def _scaled(token: Token) -> Program | None:
+    """The M of `2M` is no unit, so even a bare number keeps it."""
+    usual = token.measure.options[0] if isinstance(token.measure, Either) else token.measure
+    if not (isinstance(usual, Literal) and token.number and token.measure):
+        return None
+    number = usual.value.number.rational if isinstance(usual.value, Quantity) else usual.value
+    return (
+        Literal(number, token.measure.span) if isinstance(number, fmpq) and number / token.number in _SCALES else None
+    )
 
 
 def _terms(node: Program) -> list[Program]:
