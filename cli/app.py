@@ -1,5 +1,6 @@
 """The `curious` command. A plain question goes straight to the calculator, since typer would double its time."""
 
+import atexit
 import gc
 import os
 import sys
@@ -14,11 +15,16 @@ WRONG_USAGE, INTERRUPTED = 2, 130
 def main() -> None:
     try:
         _prepare_process()
-        sys.exit(_run_safely(sys.argv[1:]))
+        code = _run_safely(sys.argv[1:])
     except KeyboardInterrupt:
-        sys.exit(INTERRUPTED)
-    finally:
-        gc.freeze()  # spares the exit a last walk over every object
+        code = INTERRUPTED
+    gc.freeze()  # spares the exit a last walk over every object
+    if "typer" not in sys.modules:
+        # A plain question has no files open, and taking the interpreter apart would add a tenth to its time.
+        atexit._run_exitfuncs()
+        sys.stdout.flush()
+        os._exit(code)
+    sys.exit(code)
 
 
 def _prepare_process() -> None:

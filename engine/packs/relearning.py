@@ -14,7 +14,7 @@ from curious.engine.system.errors import CuriousError, SetupError
 
 TRAINER = "curious.engine.training.packs.relearn"
 WAS_WORSE = 3  # the trainer's exit code
-UNRECORDED_ACCURACY = 0.9  # what is assumed of a pack that stored none
+UNRECORDED_ACCURACY = 0.85  # what is assumed of a pack that stored none
 # Accuracy is measured on a few dozen sentences for each function, so two equal packs differ by about this much.
 NOISE_OF_MEAN, NOISE_OF_ONE = 0.05, 0.2
 
@@ -38,7 +38,7 @@ def check_no_worse(earlier: Pack, accuracy: Mapping[str, float]) -> None:
 def relearned(pack: Pack, fingerprint: str) -> Pack:
     """For the shipped weights, whose fingerprint is given. An attempt that came out worse is not repeated."""
     cannot = f"The pack {pack.name} must be relearned for this release's weights."
-    last_failure = pack.folder.with_name(f".{pack.name}.{fingerprint}.failed")
+    last_failure = store.failure_note(pack.name, fingerprint)
     if last_failure.exists():
         raise SetupError(f"{cannot} {last_failure.read_text(encoding='utf-8')}")
     try:

@@ -64,6 +64,11 @@ def pack_folder(name: str) -> Path:
     return data_folder() / "packs" / name
 
 
+def failure_note(name: str, fingerprint: str) -> Path:
+    """Says why relearning for these weights failed. It lies beside the pack's folder, which stays as it was."""
+    return pack_folder(name).with_name(f".{name}.{fingerprint}.failed")
+
+
 def open_pack(name: str) -> Pack:
     if not (pack_folder(name) / CONFIG_FILE).exists():
         raise CuriousError(f"There is no pack named {name}. `curious packs` lists them.")
@@ -103,5 +108,7 @@ def remove_pack(name: str) -> None:
         raise CuriousError(f"There is no pack named {name}. `curious packs` lists them.")
     try:
         shutil.rmtree(pack_folder(name))
+        for note in pack_folder(name).parent.glob(failure_note(name, "*").name):
+            note.unlink()
     except OSError as error:
         raise CuriousError(f"Cannot remove the pack {name}: {error.strerror or error}.") from None

@@ -12,6 +12,7 @@ from curious.engine.language.program import Hole, call
 from curious.engine.learner.confidence import Calibration
 from curious.engine.learner.reading import Reading
 from curious.engine.networks.storage import SHIPPED
+from curious.functions import REGISTRY
 
 KEYS = ["question", "status", "value", "unit", "exact", "call", "text", "confidence", "candidates", "unused"]
 
@@ -222,7 +223,7 @@ def test_imports_stay_light(code, absent):
 
 def test_functions_are_listed_searched_and_shown(curious):
     (listed,) = curious("functions", "--json").replies
-    assert (len(listed), list(listed[0])) == (98, ["name", "parameters", "returns", "summary"])
+    assert (len(listed), list(listed[0])) == (len(REGISTRY), ["name", "parameters", "returns", "summary"])
     assert "prime_factors(x)" in curious("functions", "prime").stdout
     assert "gcd(12, 18)" in curious("functions", "gcd").stdout
     assert curious("functions", "xyzzy").returncode == 1

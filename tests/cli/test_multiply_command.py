@@ -83,7 +83,7 @@ def test_a_wide_trace_comes_in_blocks_of_columns(capsys, monkeypatch):
 
 def test_a_pipe_is_answered_line_by_line_without_torch():
     script = (
-        "import sys; from pathlib import Path; from curious.cli.multiply import multiply;"
+        "import sys; from pathlib import Path; from curious.cli.commands.multiply import multiply;"
         "assert 'numpy' not in sys.modules; multiply(file=Path('-'), quiet=True); assert 'torch' not in sys.modules"
     )
     with subprocess.Popen([sys.executable, "-c", script], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:

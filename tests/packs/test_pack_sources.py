@@ -108,7 +108,9 @@ def test_a_pack_is_outdated_by_any_descendant_of_its_weights():
 
 
 @pytest.mark.parametrize(
-    ("settings", "enough", "worse"), [({"accuracy": {"f": 0.6}}, 0.6, 0.5), ({}, 0.9, 0.8)], ids=["stored", "released"]
+    ("settings", "enough", "worse"),
+    [({"accuracy": {"f": 0.6}}, 0.6, 0.5), ({}, 0.85, 0.75)],
+    ids=["stored", "released"],
 )
 def test_a_worse_pack_is_refused(settings, enough, worse):
     relearning.check_no_worse(store.Pack("mine", settings), {"f": enough})
