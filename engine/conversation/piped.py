@@ -19,7 +19,8 @@ from curious.engine.system.errors import CuriousError
 from curious.functions import Kind
 
 TRUSTED_REQUEST = 0.9  # a request for an argument is made at any confidence, but only a likely one may be asserted
-_ONLY_WORDS = re.compile(r"[\w\s?]+")
+_ONLY_WORDS = re.compile(r"[\w\s?.]+")
+_PERCENTILE = re.compile(r"[pP](100|\d\d?(?:\.\d+)?)")  # the notation p95
 _NAME = "xs"
 _PLACEHOLDER = ListOf(tuple(Literal(fmpq(number)) for number in (12, 18, 18, 30, 42)))
 
@@ -61,10 +62,11 @@ def _completion(reply: Reply, calculator: Calculator) -> Completion | None:
 
 def _asked_about(question: str, calculator: Calculator, values: ListOf) -> Reply:
     opening = question.rstrip(" ?.:").removesuffix(" of")
-    is_name = function_named(opening, calculator.functions) is not None
-    return calculator.ask(
-        f"{opening}({_NAME})" if is_name else f"{opening} of {_NAME}", {_NAME: Binding(values, Kind.LIST)}
-    )
+    if rank := _PERCENTILE.fullmatch(opening):
+        whole = f"percentile({_NAME}, {rank[1]})"
+    else:
+        whole = f"{opening}({_NAME})" if function_named(opening, calculator.functions) else f"{opening} of {_NAME}"
+    return calculator.ask(whole, {_NAME: Binding(values, Kind.LIST)})
 
 
 def _takes_placeholder(program: Program | None) -> bool:

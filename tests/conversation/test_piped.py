@@ -5,7 +5,7 @@ from curious.engine.conversation.piped import with_column
 
 @pytest.mark.parametrize(
     ("question", "value"),
-    {"mean": 4, "sum": 12, "max": 9, "var": 19, "percentile(?, 50)": 2, "what is the median?": 2}.items(),
+    {"mean": 4, "sum": 12, "max": 9, "var": 19, "p75": 5.5, "percentile(?, 50)": 2, "what is the median?": 2}.items(),
 )
 def test_the_column_completes_the_question(calculator, question, value):
     reply = with_column(calculator.ask(question), calculator, ["1", "2", "9"])
