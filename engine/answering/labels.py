@@ -10,7 +10,7 @@ from curious.functions.values.showing import python_value
 
 SHORT_LABEL = 3  # words
 LONGEST_LABEL = 6
-_TRUSTED = 0.9
+_LIKELY, _TRUSTED = 0.5, 0.9
 
 Ask = Callable[[str], Reply]
 
@@ -55,6 +55,8 @@ def _better(statement: Statement, whole: Reply, body: Reply) -> Reply:
         return whole if is_spaced and not (starts_with_name and _points_into_label(statement, whole)) else body
     if whole.status is Status.ERROR and whole.program and whole.confidence >= _TRUSTED:
         return body if _points_into_label(statement, whole) else whole
+    if whole.candidates and _goes_further(statement, whole.candidates[0], body):
+        return _both(body, whole.candidates[0])
     if whole.status is not Status.ANSWER or whole.value == body.value or not isinstance(whole.program, Call):
         return body
     is_calculation = isinstance(body.program, Call) and not body.predictions
@@ -66,13 +68,23 @@ def _better(statement: Statement, whole: Reply, body: Reply) -> Reply:
     return whole if builds_on_body or not is_calculation or not isinstance(body.value, int | float) else body
 
 
+def _goes_further(statement: Statement, reading: Candidate, body: Reply) -> bool:
+    """Whether a likely reading does something more with the body, as in "double: 3 + 4"."""
+    nodes = list(walk(reading.program))
+    takes_label = any(node.span and node.span[1] <= statement.start for node in nodes)
+    return (
+        reading.confidence > _LIKELY and not takes_label and reading.value != body.value and body.program in nodes[1:]
+    )
+
+
 def _points_into_label(statement: Statement, whole: Reply) -> bool:
     """Whether the reading takes a value from the label, or from the last result."""
     assert whole.program is not None
     return any(node.span and node.span[1] <= statement.start for node in walk(whole.program))
 
 
-def _both(body: Reply, whole: Reply) -> Reply:
-    candidates = tuple(Candidate(r.program, r.result, 0.5) for r in (body, whole) if r.program and r.result is not None)
+def _both(body: Reply, whole: Reply | Candidate) -> Reply:
+    readings = [(body.program, body.result), (whole.program, whole.result)]
+    candidates = tuple(Candidate(program, value, 0.5) for program, value in readings if program and value is not None)
     message = "The words before the colon may be a label, or part of the question:"
     return Reply(body.question, Status.UNSURE, message, candidates=candidates, digits=body.digits)

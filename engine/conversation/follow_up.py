@@ -53,7 +53,7 @@ class FollowUp:
         if repeats and reads_joined and self._earlier.is_english:
             return self._joined(line)
         if repeats or names_a_value(line):
-            spliced = self._spliced(line, alone.confidence if repeats else 1.0)
+            spliced = self._spliced(line, 1.0 if names_a_value(line) else alone.confidence)
             if spliced and spliced.status is Status.ANSWER:
                 return spliced
             if repeats:
@@ -123,7 +123,7 @@ class FollowUp:
         return set(re.findall(r"[\w']+", rest.lower().replace("’", "'"))) - _FRAME
 
     def _named_by_parameter(self, words: set[str], old: list[Given]) -> list[Given]:
-        """The "base" of "what about base 3?"."""
+        """The "height" of "what about height 3?"."""
         for node in walk(self._earlier.program):
             if isinstance(node, Call) and (function := self._scope.functions.get(node.name)):
                 for parameter, argument in zip(function.parameters, node.arguments, strict=False):

@@ -1,16 +1,23 @@
 """Values given on their own: the argument that was asked for, or the list that a variable is set to."""
 
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from curious.engine.language import notation
-from curious.engine.language.program import Call, Hole, ListOf, Literal, Program, transform, without_spans
+from curious.engine.language.program import Call, Hole, ListOf, Literal, Program, either, transform, walk, without_spans
 from curious.engine.language.scope import Scope
+from curious.engine.parsing.columns import read_column
 from curious.engine.parsing.english import english_tokens
 from curious.engine.parsing.lexer import CURRENCIES, lex
 from curious.engine.parsing.tokens import Subtype, Type
+from curious.engine.system.errors import CuriousError
 from curious.functions import Kind
+from curious.functions.values.quantity import Quantity
 
 MOST_WORDS_AROUND_A_VALUE = 4
+_GROUPED_OR_LISTED = r"[1-9]\d\d(?:,\d{3}){2,}"
+_MAY_LIST = r"""[,;"'“`]|[\w%]\s+-?[^\w\s(]?\d|\band\b"""
 _BETWEEN_VALUES = frozenset({",", ";", "and", "%", ".", "?", *CURRENCIES})
 
 
@@ -34,6 +41,41 @@ def given_values(line: str, scope: Scope, *, among_words: bool) -> list[Program]
         elif token.program is None:
             words += token.text.lower() not in _BETWEEN_VALUES
     return values if words <= MOST_WORDS_AROUND_A_VALUE * among_words else []
+
+
+def listed(question: str, scope: Scope) -> Program | None:
+    """What a variable may be set to besides a calculation: a list without brackets, or text in quotes."""
+    body = question.strip()
+    if re.fullmatch(_GROUPED_OR_LISTED, body) and ",0" not in body:
+        number = lex(body)[0].program
+        assert number is not None
+        items = ListOf(tuple(token.program for token in lex(body, split_commas=True) if token.program))
+        readings = (items, number) if body.count("0,") == body.count(",") else (number, items)
+        return either(",", *((reading, 0, "") for reading in readings))
+    if not re.search(_MAY_LIST, body):
+        return None
+    if not body[0].isalpha() and body[0] not in "([" and len(amounts := given_quantities(body, scope)) > 1:
+        is_list = all(map(has_unit, amounts)) or re.search(r"[,;] | and ", body)
+        return ListOf(tuple(amounts)) if is_list else None
+    values = given_values(question, scope, among_words=False)
+    if len(values) > 1:
+        return None if re.search(rf"[%{''.join(CURRENCIES)}]", body) else ListOf(tuple(values))
+    return values[0] if values and isinstance(values[0], Literal) and isinstance(values[0].value, str) else None
+
+
+def given_quantities(line: str, scope: Scope) -> list[Program]:
+    """The values from the first number on, if some have units and nothing else follows."""
+    first = re.search(rf"[-−]?[{''.join(CURRENCIES)}]?\.?\d", line)
+    said = line[first.start() :].rstrip(" .?") if first else ""
+    for text in (said, ",".join(said.rsplit(" and ", 1))):
+        with suppress(CuriousError):
+            values = read_column([text], scope).values.items
+            return list(values) if any(map(has_unit, values)) else []
+    return []
+
+
+def has_unit(value: Program) -> bool:
+    return any(isinstance(node, Literal) and isinstance(node.value, Quantity) for node in walk(value))
 
 
 def fill_missing(program: Program, kinds: Sequence[Kind], values: Sequence[Program], line: str) -> Program | None:

@@ -10,20 +10,19 @@ from curious.engine.answering.labels import ask_body_first
 from curious.engine.answering.reply import Reply, Status
 from curious.engine.conversation import prose
 from curious.engine.conversation.bindings import best_reading, bindings_of
-from curious.engine.conversation.doubts import Flaw
+from curious.engine.conversation.doubts import Flaw, offered
 from curious.engine.conversation.follow_up import Earlier, FollowUp
 from curious.engine.conversation.lookups import Lookups
-from curious.engine.conversation.missing import given_values
-from curious.engine.language.program import AGAIN, ListOf, Literal, either, is_call, walk
+from curious.engine.conversation.missing import listed
+from curious.engine.language.program import AGAIN, is_call, walk
 from curious.engine.language.scope import LAST_RESULT, Binding, Formula, Scope
-from curious.engine.parsing.lexer import lex
 from curious.engine.parsing.statements import Form, Statement, check_name
+from curious.engine.parsing.tokens import Subtype
 from curious.engine.parsing.typed import parse_formula
 from curious.functions import Function
 
 EARLIER = "¶"  # stands for the earlier question among the names that a line uses
 _SIGNED = re.compile(r"[-+−]\S[^%]*")
-_GROUPED_OR_LISTED = re.compile(r"\d{3}(?:,\d{3}){2,}")
 
 
 class Outcome(NamedTuple):
@@ -75,14 +74,15 @@ class Working(NamedTuple):
         is_remark = self.in_notebook and not statement.name and not prose.holds_a_value(statement, self.scope)
         if is_remark and not prose.may_ask(statement):
             return Outcome(statement)
-        reply = alone = self._reply()
+        reply = alone = self._minding_names(self._reply(), variables)
         tries_earlier = self._may_follow_up(alone, is_remark)
         if tries_earlier and self.earlier:
             reply = (
                 FollowUp(self.calculator, self.earlier, self.scope, self.preview).reply(statement.body, alone) or alone
             )
         if reply is alone and self._may_be_misspelt(reply, is_remark):
-            prose.check_spelling(statement.question, self.scope)
+            is_lost = not is_remark and reply.status in (Status.DECLINE, Status.UNSURE, Status.CLARIFY)
+            prose.check_spelling(statement.question, self.scope, each_word=is_lost)
         if is_remark and reply is alone and not prose.is_calculation(statement, reply):
             return Outcome(statement, tried_earlier=tries_earlier)
         names = {name: variables[name] for name in variables.found}
@@ -101,8 +101,10 @@ class Working(NamedTuple):
 
     def _reply(self) -> Reply:
         statement = self.statement
+        if statement.name and (values := listed(statement.question, self.scope)):
+            return self.calculator.responder(preview=self.preview).run(statement.question, values)
         if statement.name:
-            return self._listed() or self._ask(statement.question)
+            return self._ask(statement.question)
         if self.in_notebook:
             return ask_body_first(statement, self._ask)
         if not statement.label:
@@ -111,23 +113,16 @@ class Working(NamedTuple):
         is_whole = any(token.text and token.span[0] < statement.start for token in reply.tokens)
         return reply if is_whole else replace(reply, question=statement.question)
 
-    def _listed(self) -> Reply | None:
-        """A variable may be set to a list without brackets, or to text in quotes."""
-        question, body = self.statement.question, self.statement.body
-        responder = self.calculator.responder(preview=self.preview)
-        if _GROUPED_OR_LISTED.fullmatch(body) and ",0" not in body:
-            readings = [
-                ListOf(tuple(t.program for t in lex(body, split_commas=True) if t.program)),
-                lex(body)[0].program,
-            ]
-            return responder.run(question, either(",", *((program, 0, "") for program in readings if program)))
-        if not re.search(r"""[,;"'“`]|\d\s+[-\d]|\band\b""", body):
-            return None
-        values = given_values(question, self.scope, among_words=False)
-        if len(values) > 1:
-            return responder.run(question, ListOf(tuple(values)))
-        is_text = values and isinstance(values[0], Literal) and isinstance(values[0].value, str)
-        return responder.run(question, values[0]) if is_text else None
+    def _minding_names(self, reply: Reply, variables: Lookups[Binding]) -> Reply:
+        """A reading that takes the last result and leaves out a name has most likely mistaken one for the other."""
+        if not (name := _name_passed_over(reply, self.scope)):
+            return reply
+        variables.instead[LAST_RESULT] = None
+        again = self._reply()
+        if again.status is Status.ANSWER and not _unused_names(again):
+            return again
+        del variables.instead[LAST_RESULT]
+        return offered(reply, f"Not sure: this does not use {name}. Closest reading:", 0.5)
 
     def _starts_with_a_sign(self) -> bool:
         """`x = - 5` and `bonus: +500` do not go on from the line above."""
@@ -160,3 +155,16 @@ def _uses_last_result(reply: Reply) -> bool:
         node.span == (0, 0) or (node.span and reply.question[slice(*node.span)] == LAST_RESULT)
         for node in walk(program)
     )
+
+
+def _name_passed_over(reply: Reply, scope: Scope) -> str | None:
+    if not (reply.predictions and reply.status is Status.ANSWER and _uses_last_result(reply)):
+        return None
+    last = scope.last_result
+    return next((name for name in _unused_names(reply) if scope.variables.get(name) != last), None)
+
+
+def _unused_names(reply: Reply) -> list[str]:
+    spans = [node.span for node in walk(reply.program) if node.span] if reply.program else []
+    named = (token for token in reply.tokens if token.subtype is Subtype.VARIABLE and len(token.text) > 1)
+    return [token.text for token in named if not any(a <= token.span[0] < b for a, b in spans)]

@@ -11,11 +11,13 @@ from curious.engine.parsing.lexer import lex
 from curious.engine.parsing.statements import Statement
 from curious.engine.parsing.tokens import Subtype, Token, Type
 from curious.engine.system.errors import CuriousError
+from curious.functions import Kind
+from curious.functions.values.natives import datum
 
 MOST_WORDS_WITHOUT_A_NUMBER = 12
 _MOST_NAMES_COMPARED = 2000
-_MOST_TOKENS_CHECKED = 60
-_LIKENESS = 0.75
+_MOST_TOKENS_CHECKED, _FEW_TOKENS = 60, 8
+_LIKENESS, _LIKENESS_AMONG_WORDS = 0.75, 0.85
 _SIGNS = frozenset("+-*/^×÷()")
 
 
@@ -38,31 +40,38 @@ def is_calculation(statement: Statement, reply: Reply) -> bool:
     if (reading := best_reading(reply)) is None:
         return is_call(reply.program, AGAIN) or (reply.status is Status.ERROR and reply.program is not None)
     if not reply.predictions:
-        return isinstance(reading[0], Call) or bool(statement.label and statement.body.islower() and reply.steps)
+        is_date = datum(reading[1]).kind is Kind.MOMENT and not statement.body.istitle()
+        return isinstance(reading[0], Call) or is_date
     return isinstance(reading[0], Call) and (reply.status is Status.ANSWER or reply.confidence > 0.5)
 
 
-def check_spelling(question: str, scope: Scope) -> None:
-    """Refuses words that stand alone or between signs, and are nearly a variable's name: `4 * room rat`."""
+def check_spelling(question: str, scope: Scope, *, each_word: bool) -> None:
+    """Refuses words that stand alone or between signs, and are nearly a variable's name: `4 * room rat`.
+
+    With `each_word`, for a short line that was not understood, so are single words among others.
+    """
     tokens = lex(question, scope)
     if len(tokens) > _MOST_TOKENS_CHECKED:
         return
-    for is_sign, group in groupby(tokens, lambda token: token.text in _SIGNS):
-        words = list(group)
-        if is_sign or not all(word.is_word for word in words) or all(word.text in scope for word in words):
+    runs = [(list(run), _LIKENESS) for is_sign, run in groupby(tokens, lambda t: t.text in _SIGNS) if not is_sign]
+    if each_word and len(tokens) <= _FEW_TOKENS:
+        runs += [([token], _LIKENESS_AMONG_WORDS) for token in tokens if len(token.text) > 3]
+    for words, likeness in runs:
+        if not all(word.is_word for word in words) or all(word.text in scope for word in words):
             continue
         typed = " ".join(word.text for word in words)
-        if nearest := _nearest(typed, scope):
+        if nearest := _nearest(typed, scope, likeness):
             span = (words[0].span[0], words[-1].span[1])
             raise CuriousError(f"{typed} is not defined; did you mean {nearest}?", span)
 
 
-def _nearest(typed: str, scope: Scope) -> str | None:
+def _nearest(typed: str, scope: Scope, likeness: float) -> str | None:
+    """A name with a word added, as in "half rent", is no slip."""
     from difflib import get_close_matches  # Only this message needs it.
 
-    names = islice(scope.variables, _MOST_NAMES_COMPARED)
-    alike = {name.lower(): name for name in names if abs(len(name) - len(typed)) < 4 and name != LAST_RESULT}
-    return next((alike[name] for name in get_close_matches(typed.lower(), alike, 1, _LIKENESS)), None)
+    names = (name for name in islice(scope.variables, _MOST_NAMES_COMPARED) if name != LAST_RESULT)
+    alike = {n.lower(): n for n in names if abs(len(n) - len(typed)) < 4 and f" {n} " not in f" {typed} "}
+    return next((alike[name] for name in get_close_matches(typed.lower(), alike, 1, likeness)), None)
 
 
 def _is_number(token: Token) -> bool:

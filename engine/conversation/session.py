@@ -12,13 +12,13 @@ from curious.engine.answering.calculator import Calculator, check_line
 from curious.engine.answering.reply import Reply, Status
 from curious.engine.answering.response import missing_parameters
 from curious.engine.conversation.doubts import offered
-from curious.engine.conversation.missing import fill_missing, given_values
+from curious.engine.conversation.missing import fill_missing, given_quantities, given_values
 from curious.engine.conversation.notebook import LineReply, lines_of, replies_of, work_through
 from curious.engine.conversation.outcome import Outcome
 from curious.engine.conversation.pasting import joined_column
 from curious.engine.conversation.transcript import Turn, notebook_lines
 from curious.engine.conversation.worksheet import Worksheet
-from curious.engine.language.program import AGAIN, Call, Hole, Literal, Program
+from curious.engine.language.program import AGAIN, Call, Hole, Literal, Program, walk
 from curious.engine.language.scope import LAST_RESULT, Binding, Scope
 from curious.engine.networks.devices import Device
 from curious.engine.parsing.prefixes import lex_prefixed
@@ -185,7 +185,8 @@ class Session:
             ), False
         outcome = self._sheet.weighed(self._sheet.work_out(line, in_notebook=False, preview=preview)[0])
         if outcome.adds and outcome.reply and self._left_out:
-            outcome = outcome._replace(reply=self._admitting_gaps(outcome.reply))
+            total = self._admitting_gaps(outcome.reply)
+            outcome = outcome._replace(reply=total, binding=outcome.binding if total.result is not None else None)
         return outcome, False
 
     def _admitting_gaps(self, total: Reply) -> Reply:
@@ -200,7 +201,7 @@ class Session:
         source = title or _abridged(statement.body)
         if reply is not None and outcome.binding is None:  # a line with no value changes nothing
             if reply.status is not Status.ERROR:
-                self._waiting = outcome if reply.status is Status.CLARIFY else None
+                self._waiting = outcome if reply.status in (Status.CLARIFY, Status.UNSURE) else None
             if reply.status is not Status.ANSWER and not outcome.adds and not _PICK.fullmatch(statement.line):
                 self._left_out[source] = bool(title)
             return
@@ -239,6 +240,8 @@ class Session:
         said = line[: statement.end]
         kinds = [parameter.kind for _, parameter in missing_parameters(asked.program, self.calculator.functions)]
         values = given_values(said, self.scope, among_words=False) or self._values_among_words(said, kinds[0], preview)
+        if values and kinds[0] is not Kind.STRING and not _has_constants(asked.program):
+            values = given_quantities(said, self.scope) or values
         if (filled := fill_missing(asked.program, kinds, values, said)) is None:
             return None
         uses = (*waiting.uses, *(name for name in re.findall(r"\w+", said) if name in self.variables))
@@ -267,6 +270,11 @@ def _reply_to(line: str, outcome: Outcome) -> Reply:
         f"{statement.name}({', '.join(statement.parameters)}) = {statement.body}" if outcome.formula else line.strip()
     )
     return Reply(line, Status.ANSWER, said)
+
+
+def _has_constants(program: Program) -> bool:
+    """A reading with a 100 or a 60 of its own has allowed for the unit already."""
+    return any(isinstance(node, Literal) and not node.span for node in walk(program))
 
 
 def _abridged(text: str) -> str:

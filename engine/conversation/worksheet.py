@@ -18,6 +18,7 @@ from curious.engine.system.errors import CuriousError
 
 # In "how many in total" and "the total of 3 and 4" the word is no name.
 _TOTAL_AS_A_NAME = re.compile(r"(?<!\bin )(?<!\ba )\btotal\b(?! of\b)", re.IGNORECASE)
+_MOST_WORDS_BESIDE_TOTAL = 7  # a longer line is a story, which may have a total of its own
 
 
 class Inputs(NamedTuple):
@@ -53,18 +54,21 @@ class Worksheet:
         """As if every line above were an answer; `weighed` then marks what rests on one that is not."""
         variables, formulas = Lookups(self.variables), Lookups(self.formulas)
         scope = Scope(self.calculator.functions, variables, formulas)
-        statement = read_statement(line, scope)
+        statement, adds = read_statement(line, scope), False
         try:
             if statement.form in (Form.BLANK, Form.HEADING):
                 outcome = Outcome(statement)
             elif self._is_total(statement, scope):
                 outcome = self.settled(statement, self._add_up(line, preview))._replace(adds=True, is_total=True)
             else:
-                adds = self._offer_total(statement, scope, variables, preview)
+                if word := self._total_as_a_name(statement, scope):
+                    adds = self.summed is None  # before there has been a total, it is the sum so far
+                    total = self.summed or self._sum_so_far(statement, word, preview)
+                    variables.instead.update({TOTAL: total, word[0]: total})
                 working = Working(self.calculator, statement, scope, self.earlier, in_notebook, preview)
                 outcome = working.outcome(variables, formulas)._replace(adds=adds)
         except CuriousError as error:
-            outcome = Outcome(statement, Reply.failure(line, error))
+            outcome = Outcome(statement, Reply.failure(line, error), adds=adds)
         items = [item.binding for item in self.items] if outcome.adds else []
         return outcome, Inputs(variables, formulas, self.earlier, self.summed, items)
 
@@ -157,22 +161,19 @@ class Worksheet:
     def _add_up(self, line: str, preview: bool) -> Reply:
         return add_up(line, self.items, self.calculator.responder(preview=preview))
 
-    def _offer_total(self, statement: Statement, scope: Scope, variables: Lookups[Binding], preview: bool) -> bool:
-        """Lets the line use `total`. Before there has been one it is the sum so far, and only then is this true."""
+    def _total_as_a_name(self, statement: Statement, scope: Scope) -> re.Match[str] | None:
         word = _TOTAL_AS_A_NAME.search(statement.line, statement.start, statement.end)
-        if not word or TOTAL in variables or word[0] in variables:
-            return False
-        if self.summed:
-            variables.instead.update({TOTAL: self.summed, word[0]: self.summed})
-            return False
-        if not any(token.text == word[0] for token in lex(statement.question, scope)):
-            return False
+        if not word or TOTAL in scope.variables or word[0] in scope.variables or word[0] in statement.parameters:
+            return None
+        return word if any(token.span == word.span() for token in lex(statement.question, scope)) else None
+
+    def _sum_so_far(self, statement: Statement, word: re.Match[str], preview: bool) -> Binding | None:
         reply = self._add_up(statement.line, preview)
         if reply.status is Status.ANSWER:
-            variables.instead[word[0]] = bindings_of(reply, self.calculator.functions)[0]
-        elif self.items and len(statement.body.split()) < 8:
+            return bindings_of(reply, self.calculator.functions)[0]
+        if self.items and len(statement.body.split()) <= _MOST_WORDS_BESIDE_TOTAL:
             raise CuriousError(reply.message, word.span())
-        return True
+        return None
 
 
 def _is_unaffected(outcome: Outcome, then: Binding | None, now: Binding | None) -> bool:

@@ -103,7 +103,8 @@ def check_name(statement: Statement) -> None:
     name = statement.name
     is_operator = name.lower() in BY_SIGN and name.lower() != "x"
     tokens = lex(name, Scope(variables={name: Binding(Hole(), Kind.NUMBER)}))
-    if name == LAST_RESULT or is_operator or len(tokens) > 1 or not tokens[0].is_word:
+    is_number = " " not in name and (plain := lex(name)[0]).number is not None and not plain.incidental
+    if name == LAST_RESULT or is_operator or is_number or len(tokens) > 1 or not tokens[0].is_word:
         raise CuriousError(f"{name} already has a meaning, so it cannot be a variable.", statement.name_span)
 
 

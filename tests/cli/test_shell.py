@@ -3,6 +3,11 @@ import subprocess
 
 import pexpect
 import pytest
+from prompt_toolkit.completion import CompleteEvent
+from prompt_toolkit.document import Document
+
+from curious.cli.shell.editing import NameCompleter
+from curious.engine import Session
 
 SEMIPRIME = (2**521 - 1) * (2**607 - 1)
 
@@ -97,6 +102,7 @@ def test_piped_input_gets_one_reply_a_line(curious):
         ("/explain", "The product of 23 and 48."),
         ("/functions prime", "is_prime"),
         ("/plot x^2 from 0 to 3", "9 ┤"),
+        ("/plot x * 3 m from 0 to 2 m", "x in m, y in m²"),
     ],
 )
 def test_commands(curious, line, shown):
@@ -107,3 +113,39 @@ def test_commands(curious, line, shown):
 def test_completion_scripts(command, shell):
     environment = {**os.environ, "_CURIOUS_COMPLETE": f"source_{shell}"}
     assert f"complete_{shell}" in subprocess.check_output([command], env=environment, text=True)
+
+
+def test_a_pasted_column_is_one_list(open_shell):
+    shell = open_shell()
+    answered(shell, "\x1b[200~12\r30\r\r600\r\x1b[201~\r", "[12, 30, 600]")
+    answered(shell, "sum(ans)\r", "642")
+
+
+def test_save_and_load(curious, tmp_path):
+    path = tmp_path / "trip notes.txt"
+    curious(
+        "shell", stdin=f"room rate = 95\ntwice(x) = 2x\n# Costs\nhotel: twice(room rate)\n10\ntotal\n/save {path}\n"
+    )
+    assert path.read_text().endswith("10\ntotal\n")
+    assert curious("shell", "--quiet", stdin=f"/load {path}\ntwice(total)\n").stdout == "400\n"
+
+
+def test_save_asks_before_it_replaces_other_text(curious, tmp_path):
+    path = tmp_path / "notes.txt"
+    path.write_text("keep me")
+    assert "holds other text" in curious("shell", stdin=f"1 + 1\n/save {path}\n").stderr
+    assert path.read_text() == "keep me"
+
+
+def test_now_can_be_fixed(curious):
+    assert curious("shell", "--quiet", "--now", "2030-01-02", stdin="today\n").stdout == "2030-01-02\n"
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"), [("5 kilom", "kilometres"), ("2 * room r", "room rate"), ("with", "with_tip(")]
+)
+def test_completion(typed, offered):
+    session = Session()
+    session.run("room rate = 95\nwith_tip(x) = x + 10%")
+    completions = NameCompleter(lambda: session.scope).get_completions(Document(typed), CompleteEvent())
+    assert offered in [completion.text for completion in completions]

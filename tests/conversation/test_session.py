@@ -1,18 +1,9 @@
+import math
+
 import pytest
 
 from curious.engine import Session
-
-
-@pytest.fixture(scope="module")
-def shared():
-    return Session()
-
-
-@pytest.fixture
-def session(shared):
-    shared.clear()
-    return shared
-
+from curious.functions import REGISTRY
 
 DIALOGUES = {
     "references": {"6 * 7": 42, "double that": 84, "is it prime?": False, "ans + 1": 85, "* 2": 170, "minus 70": 100},
@@ -27,7 +18,12 @@ DIALOGUES = {
         "r = -r": -4,
     },
     "list variable": {"xs = 1, 2, 9": [1, 2, 9], "mean of xs": 4},
-    "again": {"15% of 80": 12, "what about 200?": 30, "what about 20%?": 40},
+    "names": {"room rate = 95": 95, "4 * room rate": 380, "h = 5": 5, "3h": 15, "e = 2": 2, "e^3": 8},
+    "equations": {"2x = 10": 5, "x = 2x - 3": 3, "x = 5": 5, "x = 2x - 4": 6},
+    "formulas": {"f(t) = t^2": None, "f(3)": 9, "g(a, b) = f(a) + b": None, "g(2, 1)": 5, "g(1)": None},
+    "kinds": {"vat = 20%": 20, "450 + vat": 540, "d = 2027-03-01": "2027-03-01", "+ 3 days": "2027-03-04"},
+    "quantities": {"ds = 1 km, 500 m": [1, 500], "sum(ds) in m": 1500, "circle_area(?)": None, "1 m": math.pi},
+    "totals": {"a: 5  # 3": 5, "b = 7": 7, "total": 12, "total / 2": 6, "# next": None, "1": 1, "Total": 1},
     "missing": {"gcd of 12": None, "18": 6, "what is the factorial of": None, "it's 5": 120},
     "missing list": {"find the median": None, "1, 9, 5": 5},
     "moving on": {"area of a circle": None, "2 + 3": 5, "7": 7},
@@ -63,6 +59,67 @@ def test_a_long_chain_of_irrational_results_stays_small(session):
     assert reply.value == pytest.approx(2**0.5, rel=1e-15)
 
 
-@pytest.mark.parametrize("name", ["pi", "ans", "sin", "two"])
-def test_names_with_a_meaning_cannot_be_variables(session, name):
+@pytest.mark.parametrize("name", ["ans", "mod", "two"])
+def test_the_grammars_own_words_cannot_be_variables(session, name):
     assert "cannot be a variable" in session.ask(f"{name} = 3").text
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"), [("salary - room rat", "room rate"), ("salry", "salary"), ("Salary * 2", "salary")]
+)
+def test_an_undefined_name_suggests_the_nearest(session, line, meant):
+    session.run("salary = 3200\nroom rate = 95")
+    reply = session.ask(line)
+    assert reply.status == "error" and f"did you mean {meant}?" in reply.text
+
+
+def test_what_builds_on_an_unsure_reading_is_not_asserted_until_one_is_picked(session):
+    session.ask("d = 03/04/2027")
+    assert [session.ask(line).status for line in ("day_of_year(d)", "+ 1")] == ["unsure", "unsure"]
+    session.ask("d = 03/04/2027")
+    assert session.ask("#2").value == "2027-03-04"
+    assert session.ask("day_of_year(d)").value == 63
+
+
+def test_a_total_admits_an_item_that_failed(session):
+    for line in ("a: 5", "b: 1/0", "c: 7"):
+        session.ask(line)
+    assert session.ask("total").status == "unsure"
+    session.ask("b: 2")
+    assert session.ask("total").value == 14
+
+
+def test_a_saved_conversation_gives_the_same_values(session):
+    lines = [
+        *("# Sums", "r = sqrt(2)", "1/0", "ans^2", "gcd(12, ?)", "18", "half: 9", "total", "d = 03/04/2027", "#2"),
+        *("f(x) = x * r", "f(r)", "3 + 4", "what about 10?", "#2", "d + 1 day"),
+    ]
+    said = [reply.value for line in lines if (reply := session.ask(line)).value is not None]
+    text = session.notebook()
+    session.clear()
+    assert [reply.value for reply in session.run(text)] == said
+    assert text.startswith("# Sums\nr = sqrt(2)\nans^2\n")
+
+
+@pytest.mark.parametrize(
+    ("lines", "joined"),
+    [
+        (["price", "3", "", "4.5"], "[3, 4.5]"),
+        (["xs = 1", "2"], "xs = [1, 2]"),
+        (["mean of 1", "2"], "mean of [1, 2]"),
+        (["1 + 2", "3"], None),
+        (["x = 1", "y = 2"], None),
+        (["7"], None),
+    ],
+)
+def test_a_pasted_column_is_one_list(session, lines, joined):
+    assert session.column_in(lines) == joined
+
+
+def test_a_preview_does_not_run_a_packs_code(monkeypatch):
+    calls = []
+    spy = REGISTRY["square"]._replace(name="spy", implementation=lambda x: calls.append(x) or x, overloads=())
+    own = Session()
+    monkeypatch.setattr(own.calculator, "functions", {**REGISTRY, "spy": spy})
+    assert (own.preview("spy(3)").call, calls) == ("spy(3)", [])
+    assert (own.ask("spy(3)").value, len(calls)) == (3, 1)
