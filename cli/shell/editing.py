@@ -76,8 +76,8 @@ def _units(start: str) -> Iterator[Completion]:
 
 @cache
 def _unit_words() -> list[str]:
-    """One spelling of each unit: the plural, where it has one."""
-    named = (list(spellings(row.words[0].partition("~")[0]))[-1] for row in rows().values() if row.words)
+    """One spelling of each unit: the others include common slips."""
+    named = (next(iter(spellings(row.words[0].partition("~")[0]))) for row in rows().values() if row.words)
     return sorted({*named, *currencies()}, key=str.lower)
 
 

@@ -16,7 +16,7 @@ from curious.engine.conversation.lookups import Lookups
 from curious.engine.conversation.missing import listed
 from curious.engine.language.program import AGAIN, is_call, walk
 from curious.engine.language.scope import LAST_RESULT, Binding, Formula, Scope
-from curious.engine.parsing.statements import Form, Statement, check_name
+from curious.engine.parsing.statements import TOTAL, Form, Statement, check_name
 from curious.engine.parsing.tokens import Subtype
 from curious.engine.parsing.typed import parse_formula
 from curious.functions import Function
@@ -37,6 +37,10 @@ class Outcome(NamedTuple):
     adds: bool = False  # it uses the sum of the values above
     is_total: bool = False
     flaw: Flaw | None = None  # of a line that it rests on
+
+    @property
+    def is_marked(self) -> bool:
+        return self.reply is not None and self.reply.status is not Status.ANSWER
 
     @classmethod
     def of(
@@ -87,6 +91,8 @@ class Working(NamedTuple):
             return Outcome(statement, tried_earlier=tries_earlier)
         names = {name: variables[name] for name in variables.found}
         uses = [name for name in (*names, *formulas.found) if name != LAST_RESULT]
+        if reply.status is Status.ANSWER and TOTAL in variables.instead and TOTAL in _unused_names(reply):
+            uses.remove(TOTAL)  # it was only a word
         if reply is not alone and self.earlier:
             names, uses = {**names, **self.earlier.names}, [*uses, EARLIER]
         elif _uses_last_result(reply):

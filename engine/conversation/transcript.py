@@ -45,6 +45,5 @@ def _as_call(said: Outcome) -> str:
     assert reply is not None
     if reply.status is not Status.ANSWER or reply.program is None:
         return f"# Not sure: {statement.line.strip()}"
-    return (
-        f"{statement.line[: statement.start]}{call_text(reply.program)}  # {statement.line[statement.start :].strip()}"
-    )
+    opening, said_as = statement.line[: statement.start].strip(), statement.line[statement.start :].strip()
+    return f"{opening} {call_text(reply.program)}  # {said_as}".lstrip()

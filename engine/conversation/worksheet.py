@@ -18,7 +18,7 @@ from curious.engine.system.errors import CuriousError
 
 # In "how many in total" and "the total of 3 and 4" the word is no name.
 _TOTAL_AS_A_NAME = re.compile(r"(?<!\bin )(?<!\ba )\btotal\b(?! of\b)", re.IGNORECASE)
-_MOST_WORDS_BESIDE_TOTAL = 7  # a longer line is a story, which may have a total of its own
+_MOST_WORDS_BESIDE_TOTAL = 11  # a longer line is a story, which may have a total of its own
 
 
 class Inputs(NamedTuple):
@@ -28,7 +28,7 @@ class Inputs(NamedTuple):
     formulas: Lookups[Formula]
     earlier: Earlier | None
     summed: Binding | None
-    items: list[Binding]
+    items: list[Item]
 
 
 class Worksheet:
@@ -69,7 +69,7 @@ class Worksheet:
                 outcome = working.outcome(variables, formulas)._replace(adds=adds)
         except CuriousError as error:
             outcome = Outcome(statement, Reply.failure(line, error), adds=adds)
-        items = [item.binding for item in self.items] if outcome.adds else []
+        items = self.items.copy() if outcome.adds else []
         return outcome, Inputs(variables, formulas, self.earlier, self.summed, items)
 
     def settled(self, statement: Statement, reply: Reply) -> Outcome:
@@ -88,15 +88,15 @@ class Worksheet:
             return False
         if outcome.tried_earlier and self.earlier is not inputs.earlier:
             return False
-        if TOTAL in inputs.variables.asked or outcome.adds:
-            items = [item.binding for item in self.items] if outcome.adds else []
-            is_same = len(items) == len(inputs.items) and all(a is b for a, b in zip(items, inputs.items, strict=True))
-            return is_same and self.summed is inputs.summed and (outcome.adds or not outcome.statement.is_total)
-        return True
+        if TOTAL not in inputs.variables.asked:
+            return True
+        if self.summed is not inputs.summed or (outcome.statement.is_total and self.items and not outcome.is_total):
+            return False
+        return not outcome.adds or _are_same(self.items, inputs.items, names_lines=outcome.is_marked)
 
     def weighed(self, outcome: Outcome) -> Outcome:
         flaws = [self._flaws[name] for name in outcome.uses if name in self._flaws] if self._flaws else []
-        if outcome.adds:
+        if outcome.is_total or (outcome.adds and TOTAL in outcome.uses):
             flaws += [item.flaw for item in self.items if item.flaw]
         if (flaw := worst(flaws)) is None:
             return outcome
@@ -163,7 +163,9 @@ class Worksheet:
 
     def _total_as_a_name(self, statement: Statement, scope: Scope) -> re.Match[str] | None:
         word = _TOTAL_AS_A_NAME.search(statement.line, statement.start, statement.end)
-        if not word or TOTAL in scope.variables or word[0] in scope.variables or word[0] in statement.parameters:
+        if not word or len(re.findall(r"[^\W\d]+", statement.body)) > _MOST_WORDS_BESIDE_TOTAL:
+            return None
+        if TOTAL in scope.variables or word[0] in scope.variables or word[0] in statement.parameters:
             return None
         return word if any(token.span == word.span() for token in lex(statement.question, scope)) else None
 
@@ -171,14 +173,20 @@ class Worksheet:
         reply = self._add_up(statement.line, preview)
         if reply.status is Status.ANSWER:
             return bindings_of(reply, self.calculator.functions)[0]
-        if self.items and len(statement.body.split()) <= _MOST_WORDS_BESIDE_TOTAL:
+        if self.items and not re.match(r" +[^\W\d]{4}", statement.line[word.end() :]):  # as in "the total cost"
             raise CuriousError(reply.message, word.span())
         return None
 
 
 def _is_unaffected(outcome: Outcome, then: Binding | None, now: Binding | None) -> bool:
     """A line that does not use the last result is read the same after any other of its kind."""
-    is_answer = outcome.reply is None or outcome.reply.status is Status.ANSWER
-    if not is_answer or LAST_RESULT in outcome.uses or then is None or now is None:
+    if outcome.is_marked or LAST_RESULT in outcome.uses or then is None or now is None:
         return False
     return then.kind is now.kind or (outcome.reply is not None and not outcome.reply.predictions)
+
+
+def _are_same(items: list[Item], others: list[Item], *, names_lines: bool) -> bool:
+    return len(items) == len(others) and all(
+        one.binding is other.binding and (one.source == other.source or not names_lines)
+        for one, other in zip(items, others, strict=True)
+    )

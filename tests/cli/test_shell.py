@@ -142,7 +142,7 @@ def test_now_can_be_fixed(curious):
 
 
 @pytest.mark.parametrize(
-    ("typed", "offered"), [("5 kilom", "kilometres"), ("2 * room r", "room rate"), ("with", "with_tip(")]
+    ("typed", "offered"), [("5 kilom", "kilometer"), ("2 * room r", "room rate"), ("with", "with_tip(")]
 )
 def test_completion(typed, offered):
     session = Session()
