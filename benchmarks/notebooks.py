@@ -30,8 +30,8 @@ SCREEN = Size(rows=40, columns=120)
 def budget(lines: int) -> str:
     """Every section rests on the first line."""
     sections = (
-        f"# Month {n}\nrent {n} = base + €{n}\nfood: {n % 7 + 20} * €8.50\nwith_tip(€{n % 50 + 9})\nfuel: 412 km * €0.11/km\n"
-        f"gym: €39  # cancel?\ntotal\neach = total / 2\n\n\n"
+        f"# Month {n}\nrent {n} = base + €{n}\nfood: {n % 7 + 20} * €8.50\nwith_tip(€{n % 50 + 9})\n"
+        "fuel: 412 km * €0.11/km\ngym: €39  # cancel?\ntotal\neach = total / 2\n\n\n"
         for n in range(lines // 10)
     )
     return "\n".join(["base = €950", "with_tip(x) = x + 10%", *"".join(sections).split("\n")[: lines - 2]])

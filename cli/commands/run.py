@@ -42,7 +42,9 @@ def run(
     calculator = Calculator(digits=digits, pack=pack, checkpoint=checkpoint, device=device, sentences=as_json, now=now)
     outcomes, exit_code = _outcomes(file, calculator), 0
     if as_json or quiet:
-        for rendered in map(Layout(json=as_json, quiet=quiet), replies_of(outcomes)):
+        layout = Layout(json=as_json, quiet=quiet)
+        for reply in replies_of(outcomes):
+            rendered = layout(reply)
             rendered.show()
             exit_code = max(exit_code, rendered.exit_code)
     else:

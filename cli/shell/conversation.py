@@ -82,9 +82,11 @@ class Conversation:
     def handle_pasted(self, text: str) -> None:
         """A column of values is one list, which the line above it may ask about or name. Other lines go one by one."""
         lines = text.splitlines()
-        column = self.session.column_in(lines)
-        for line in [column] if column else lines or [""]:
+        joined, notes = self.session.column_in(lines) or ("", ())
+        for line in [joined] if joined else lines or [""]:
             self.handle(line)
+        if notes:
+            say(f"({'; '.join(notes)})", "yellow", error=True)
 
     def handle(self, line: str) -> None:
         if not line.strip():

@@ -1,6 +1,5 @@
 """One question in, one reply out: parse, predict where the line is English, run."""
 
-import gc
 import re
 import time
 from collections.abc import Iterable, Iterator, Mapping
@@ -26,6 +25,7 @@ from curious.engine.parsing.tokens import Role, Token, Type
 from curious.engine.parsing.typed import NoOperationError, Typed, parse_typed
 from curious.engine.system.errors import CuriousError, SetupError
 from curious.engine.system.home import data_folder
+from curious.engine.system.memory import without_collecting
 from curious.functions import REGISTRY, Function, LimitError
 from curious.functions.context import Context, context
 from curious.functions.values.protocol import DEFAULT_DIGITS
@@ -134,7 +134,7 @@ class Calculator:
         def ask_plainly(text: str) -> Reply:
             return self._respond(text, _parse(text, scope), scope, responder)
 
-        with self.in_context(), _without_collecting() if len(question) > _LONG_LINE else nullcontext():
+        with self.in_context(), without_collecting() if len(question) > _LONG_LINE else nullcontext():
             if (statement := _labelled(question)) is None:
                 return ask_plainly(question)
             from curious.engine.answering.labels import ask_whole_first
@@ -193,18 +193,6 @@ class Calculator:
         from curious.engine.answering.english import english_reply
 
         return english_reply(question, tokens, scope, self.reader, responder, sentences=self.sentences)
-
-
-@contextmanager
-def _without_collecting() -> Iterator[None]:
-    """A long line makes many objects and no cycles, and walking them again and again would cost a third of its time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 def _labelled(question: str) -> "Statement | None":

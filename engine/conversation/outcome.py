@@ -12,13 +12,13 @@ from curious.engine.conversation import prose
 from curious.engine.conversation.bindings import best_reading, bindings_of
 from curious.engine.conversation.doubts import Flaw, offered
 from curious.engine.conversation.follow_up import Earlier, FollowUp
+from curious.engine.conversation.formulas import formula_of
 from curious.engine.conversation.lookups import Lookups
 from curious.engine.conversation.missing import listed
-from curious.engine.language.program import AGAIN, is_call, walk
+from curious.engine.conversation.readings import name_passed_over, undefined_letter, unused_names, uses_last_result
+from curious.engine.language.program import AGAIN, is_call
 from curious.engine.language.scope import LAST_RESULT, Binding, Formula, Scope
 from curious.engine.parsing.statements import TOTAL, Form, Statement, check_name
-from curious.engine.parsing.tokens import Subtype
-from curious.engine.parsing.typed import parse_formula
 from curious.functions import Function
 
 EARLIER = "¶"  # stands for the earlier question among the names that a line uses
@@ -71,36 +71,44 @@ class Working(NamedTuple):
             check_name(statement)
         if statement.form is Form.FORMULA:
             variables.instead[LAST_RESULT] = None if LAST_RESULT not in statement.body else variables.get(LAST_RESULT)
-            formula = parse_formula(statement.parameters, statement.question, self.scope)
+            formula = formula_of(statement, self.scope, self.calculator)
             return Outcome(statement, formula=formula, uses=(*variables.found, *formulas.found))
         if self._starts_with_a_sign():
             variables.instead[LAST_RESULT] = None
         is_remark = self.in_notebook and not statement.name and not prose.holds_a_value(statement, self.scope)
         if is_remark and not prose.may_ask(statement):
             return Outcome(statement)
-        reply = alone = self._minding_names(self._reply(), variables)
-        tries_earlier = self._may_follow_up(alone, is_remark)
+        reply = self._minding_names(self._reply(), variables)
+        tries_earlier = self._may_follow_up(reply, is_remark)
         if tries_earlier and self.earlier:
-            reply = (
-                FollowUp(self.calculator, self.earlier, self.scope, self.preview).reply(statement.body, alone) or alone
-            )
-        if reply is alone and self._may_be_misspelt(reply, is_remark):
-            is_lost = not is_remark and reply.status in (Status.DECLINE, Status.UNSURE, Status.CLARIFY)
+            follow_up = FollowUp(self.calculator, self.earlier, self.scope, self.preview)
+            if changed := follow_up.reply(statement.body, reply):
+                return self._with(changed, variables, formulas, self.earlier)._replace(tried_earlier=True)
+        if self._may_be_misspelt(reply, is_remark):
+            is_lost = not is_remark and reply.status not in (Status.ANSWER, Status.ERROR)
             prose.check_spelling(statement.question, self.scope, each_word=is_lost)
-        if is_remark and reply is alone and not prose.is_calculation(statement, reply):
-            return Outcome(statement, tried_earlier=tries_earlier)
+        is_prose = is_remark and not prose.is_calculation(statement, reply)
+        outcome = Outcome(statement) if is_prose else self._with(reply, variables, formulas)
+        return outcome._replace(tried_earlier=tries_earlier)
+
+    def _with(
+        self, reply: Reply, variables: Lookups[Binding], formulas: Lookups[Formula], changed: Earlier | None = None
+    ) -> Outcome:
+        """The outcome, with the names that the reply rests on."""
         names = {name: variables[name] for name in variables.found}
-        uses = [name for name in (*names, *formulas.found) if name != LAST_RESULT]
-        if reply.status is Status.ANSWER and TOTAL in variables.instead and TOTAL in _unused_names(reply):
-            uses.remove(TOTAL)  # it was only a word
-        if reply is not alone and self.earlier:
-            names, uses = {**names, **self.earlier.names}, [*uses, EARLIER]
-        elif _uses_last_result(reply):
-            uses.append(LAST_RESULT)
+        uses = {*names, *formulas.found} - {LAST_RESULT}
+        if reply.status is Status.ANSWER and TOTAL in variables.instead and TOTAL in unused_names(reply):
+            uses.discard(TOTAL)  # it was only a word
+        if changed:
+            names.update(changed.names)
+            uses.add(EARLIER)
+        elif uses_last_result(reply):
+            uses.add(LAST_RESULT)
+        if (uses or (self.in_notebook and self.statement.name)) and (letter := undefined_letter(reply)):
+            reply = offered(reply, f"{letter} is not defined. Taken for an unknown, it gives:", 0.5)
         reading = best_reading(reply)
         asked = reading and Earlier(reply.question, reading[0], bool(reply.predictions), names)
-        outcome = Outcome.of(statement, reply, self.calculator.functions, asked)
-        return outcome._replace(uses=tuple(uses), tried_earlier=tries_earlier)
+        return Outcome.of(self.statement, reply, self.calculator.functions, asked)._replace(uses=tuple(sorted(uses)))
 
     def _ask(self, question: str) -> Reply:
         return self.calculator.ask(question, self.scope.variables, formulas=self.scope.formulas, preview=self.preview)
@@ -121,11 +129,11 @@ class Working(NamedTuple):
 
     def _minding_names(self, reply: Reply, variables: Lookups[Binding]) -> Reply:
         """A reading that takes the last result and leaves out a name has most likely mistaken one for the other."""
-        if not (name := _name_passed_over(reply, self.scope)):
+        if not (name := name_passed_over(reply, self.scope)):
             return reply
         variables.instead[LAST_RESULT] = None
         again = self._reply()
-        if again.status is Status.ANSWER and not _unused_names(again):
+        if again.status is Status.ANSWER and not unused_names(again):
             return again
         del variables.instead[LAST_RESULT]
         return offered(reply, f"Not sure: this does not use {name}. Closest reading:", 0.5)
@@ -148,29 +156,3 @@ class Working(NamedTuple):
         if is_remark and not self.statement.label and reply.status is not Status.ERROR:
             return False
         return bool(reply.predictions) or (reply.status is Status.ERROR and reply.program is None)
-
-
-def _uses_last_result(reply: Reply) -> bool:
-    """Whether by name or not. What stands for it in a line that does not name it has no width."""
-    if any(token.text == LAST_RESULT for token in reply.tokens):
-        return True
-    program = reply.candidates[0].program if reply.candidates else reply.program
-    if program is None:
-        return LAST_RESULT in reply.question
-    return any(
-        node.span == (0, 0) or (node.span and reply.question[slice(*node.span)] == LAST_RESULT)
-        for node in walk(program)
-    )
-
-
-def _name_passed_over(reply: Reply, scope: Scope) -> str | None:
-    if not (reply.predictions and reply.status is Status.ANSWER and _uses_last_result(reply)):
-        return None
-    last = scope.last_result
-    return next((name for name in _unused_names(reply) if scope.variables.get(name) != last), None)
-
-
-def _unused_names(reply: Reply) -> list[str]:
-    spans = [node.span for node in walk(reply.program) if node.span] if reply.program else []
-    named = (token for token in reply.tokens if token.subtype is Subtype.VARIABLE and len(token.text) > 1)
-    return [token.text for token in named if not any(a <= token.span[0] < b for a, b in spans)]

@@ -11,7 +11,7 @@ from curious.engine.system.errors import CuriousError
 _OPENING = r"[^\W\d]\w*(?: \w+)* *= *|[^\W\d]+(?: [^\W\d]+)*:? +(?=\W?\d|$)"
 
 
-def joined_column(lines: Sequence[str], scope: Scope) -> str | None:
+def joined_column(lines: Sequence[str], scope: Scope) -> tuple[str, tuple[str, ...]] | None:
     """None unless the lines are such a column. Words typed before the paste, as in "mean of ", stay before it."""
     filled = [line for line in lines if line.strip()]
     if len(filled) < 2:
@@ -22,4 +22,4 @@ def joined_column(lines: Sequence[str], scope: Scope) -> str | None:
         column = read_column([filled[0][len(before) :], *filled[1:]], scope)
     except CuriousError:
         return None
-    return before + call_text(column.values)
+    return before + call_text(column.values), column.notes

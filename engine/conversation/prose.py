@@ -38,7 +38,8 @@ def may_ask(statement: Statement) -> bool:
 def is_calculation(statement: Statement, reply: Reply) -> bool:
     """Whether a body with no value in it turned out to be a question."""
     if (reading := best_reading(reply)) is None:
-        return is_call(reply.program, AGAIN) or (reply.status is Status.ERROR and reply.program is not None)
+        is_a_sum = statement.body.islower() and re.search(r"\w [+*/×÷] \w|\w\*\w", statement.body) is not None
+        return is_call(reply.program, AGAIN) or (reply.status is Status.ERROR and (is_a_sum or bool(reply.program)))
     if not reply.predictions:
         is_date = datum(reading[1]).kind is Kind.MOMENT and not statement.body.istitle()
         return isinstance(reading[0], Call) or is_date

@@ -25,6 +25,7 @@ from curious.engine.parsing.prefixes import lex_prefixed
 from curious.engine.parsing.statements import Form, read_statement
 from curious.engine.parsing.typed import parse_typed
 from curious.engine.system.errors import CuriousError
+from curious.engine.system.memory import without_collecting
 from curious.functions import Kind
 
 if TYPE_CHECKING:
@@ -109,7 +110,8 @@ class Session:
 
     def run(self, text: str) -> list[LineReply]:
         """Works a notebook out, and gives the reply of each line that has one. Its names stay defined."""
-        return list(replies_of(self.read(lines_of(text))))
+        with without_collecting():
+            return list(replies_of(self.read(lines_of(text))))
 
     def read(self, lines: Sequence[str]) -> list[Outcome]:
         """As `run`, with an outcome for every line."""
@@ -145,8 +147,8 @@ class Session:
                 raise CuriousError("This is not notation, such as circle_area(3). See `curious functions`.")
             return typed.program
 
-    def column_in(self, lines: Sequence[str]) -> str | None:
-        """Pasted lines that are a column of values, as one line that holds their list."""
+    def column_in(self, lines: Sequence[str]) -> tuple[str, tuple[str, ...]] | None:
+        """Pasted lines that are a column of values, as one line with their list, and notes on how they were read."""
         with self.working():
             return joined_column(lines, self.scope)
 

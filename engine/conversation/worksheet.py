@@ -29,6 +29,7 @@ class Inputs(NamedTuple):
     earlier: Earlier | None
     summed: Binding | None
     items: list[Item]
+    names_hash: int
 
 
 class Worksheet:
@@ -42,6 +43,7 @@ class Worksheet:
         self.earlier: Earlier | None = None
         self.summed: Binding | None = None  # the last total, for which `total` stands
         self._flaws: dict[str, Flaw] = {}
+        self._names_hash = 0  # of what has been defined so far, among which a suggestion is sought
 
     @property
     def scope(self) -> Scope:
@@ -70,7 +72,7 @@ class Worksheet:
         except CuriousError as error:
             outcome = Outcome(statement, Reply.failure(line, error), adds=adds)
         items = self.items.copy() if outcome.adds else []
-        return outcome, Inputs(variables, formulas, self.earlier, self.summed, items)
+        return outcome, Inputs(variables, formulas, self.earlier, self.summed, items, self._names_hash)
 
     def settled(self, statement: Statement, reply: Reply) -> Outcome:
         """The outcome of a reply that rests on no name."""
@@ -78,7 +80,7 @@ class Worksheet:
 
     def still_holds(self, outcome: Outcome, inputs: Inputs) -> bool:
         """Whether the line would be worked out from just the same as before."""
-        if inputs.variables.was_listed or inputs.formulas.was_listed:
+        if (inputs.variables.was_listed or inputs.formulas.was_listed) and inputs.names_hash != self._names_hash:
             return False
         for name, then in inputs.variables.asked.items():
             now = self.variables.get(name)
@@ -114,6 +116,8 @@ class Worksheet:
             self.items = []
             return
         flaw = outcome.flaw or (Flaw.of(reply, source) if reply else None)
+        if statement.name:
+            self._names_hash = hash((self._names_hash, statement.name, outcome.formula is None))
         if outcome.formula:
             self.variables.pop(statement.name, None)
             self.formulas[statement.name] = outcome.formula

@@ -25,7 +25,7 @@ _DEFINITION = (
     rf"(?:\( *(?P<parameters>(?:{_NAME}(?: *, *{_NAME})*)?) *\))?\s*:?=(?![=>])\s*(?=[^?\s])"
 )
 # "x = 5, what is x squared" is a question.
-_VALUE_THEN_QUESTION = r"(?:[-\d.,]*\d|\[.*\])\s*\w*[,.;:]\s+(?!and\s)[^\W\d]"
+_VALUE_THEN_QUESTION = r"(?:[-\d.,]*\d(?!\d)|\[.*\])\s*+\w*+[,.;:]\s+(?!and\s)[^\W\d]"
 _PREFIXED_CALLS = ("##", "$$", "&&", "@@")
 _UNFINISHED = tuple("+-*/^×÷(,[")
 _UNKNOWNS = frozenset("xyzn")
@@ -66,7 +66,7 @@ class Statement(NamedTuple):
     def is_total(self) -> bool:
         """Unless the user has a variable of that name."""
         said = self.body or self.label
-        return self.form is not Form.FORMULA and len(said) < 9 and said.lower().rstrip(" =?") == TOTAL
+        return self.form is not Form.FORMULA and said.lower().rstrip(" =?") in (TOTAL, f"the {TOTAL}")
 
 
 def read_layout(line: str) -> Statement:

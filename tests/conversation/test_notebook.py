@@ -65,6 +65,7 @@ NOTEBOOKS = {
     "signed entries": ("pay: 900\nbonus: +50\nrefund: -20\ntotal", {1: 900, 2: 50, 3: -20, 4: 930}),
     "a label that is the request": ("mean of these: 1, 2, 3\n2026: 500", {1: 2, 2: 500}),
     "a misspelt name": ("rent = 5\nhousing: rnet", {1: 5, 2: "error"}),
+    "names that are not defined": ("a = 1\nc = a + b\ngas + water\ny = 2x", {1: 1, 2: "unsure", 3: "error", 4: "2*x"}),
     "a date in words": ("due: next friday", {1: "2027-03-12"}),
     "a number is no answer to a question": ("gcd(12, ?)\n18", {1: "clarify", 2: 18}),
 }

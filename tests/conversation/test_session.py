@@ -21,6 +21,7 @@ DIALOGUES = {
     "names": {"room rate = 95": 95, "4 * room rate": 380, "h = 5": 5, "3h": 15, "e = 2": 2, "e^3": 8},
     "equations": {"2x = 10": 5, "x = 2x - 3": 3, "x = 5": 5, "x = 2x - 4": 6},
     "formulas": {"f(t) = t^2": None, "f(3)": 9, "g(a, b) = f(a) + b": None, "g(2, 1)": 5, "g(1)": None},
+    "a formula in English": {"h(n) = half of n": None, "h(9)": 4.5},
     "kinds": {"vat = 20%": 20, "450 + vat": 540, "d = 2027-03-01": "2027-03-01", "+ 3 days": "2027-03-04"},
     "quantities": {"ds = 1 km, 500 m": [1, 500], "sum(ds) in m": 1500, "circle_area(?)": None, "1 m": math.pi},
     "totals": {"a: 5  # 3": 5, "b = 7": 7, "total": 12, "total / 2": 6, "# next": None, "1": 1, "Total": 1},
@@ -113,7 +114,7 @@ def test_a_saved_conversation_gives_the_same_values(session):
     ],
 )
 def test_a_pasted_column_is_one_list(session, lines, joined):
-    assert session.column_in(lines) == joined
+    assert (session.column_in(lines) or [None])[0] == joined
 
 
 def test_a_preview_does_not_run_a_packs_code(monkeypatch):
