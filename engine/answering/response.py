@@ -3,7 +3,8 @@
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from flint import fmpq
 
@@ -24,8 +25,7 @@ PREVIEW_SECONDS = 0.1
 _PLACES = ("first", "second", "third", "fourth", "fifth")
 
 
-@dataclass(frozen=True)
-class Responder:
+class Responder(NamedTuple):
     functions: Mapping[str, Function]
     digits: int
     preview: bool = False  # gives up on anything slow

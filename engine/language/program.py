@@ -12,28 +12,30 @@ from curious.functions import Datum
 DECLINE = "decline"
 AGAIN = "again"
 
+# Nodes are shared, and never changed. They are not frozen, as that makes each three times as slow to build.
 
-@dataclass(frozen=True, slots=True)
+
+@dataclass(slots=True, unsafe_hash=True)
 class Literal:
     value: fmpq | str | bool | Datum
     span: Span | None = field(default=None, compare=False)
     as_fraction: bool = field(default=False, compare=False)  # it was typed as a fraction, or as the bottom of one
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class ListOf:
     items: tuple["Program", ...]
     span: Span | None = field(default=None, compare=False)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Call:
     name: str
     arguments: tuple["Program", ...]
     span: Span | None = field(default=None, compare=False)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Hole:
     """An argument still to be given: `?`, or a named placeholder such as `@list`."""
 
@@ -41,7 +43,7 @@ class Hole:
     span: Span | None = field(default=None, compare=False)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Either:
     """An ambiguous mark. Of its readings that fit, the lowest rank wins; if several do, all are offered."""
 
@@ -83,7 +85,8 @@ def walk(program: Program) -> Iterator[Program]:
     while pending:
         node = pending.pop()
         yield node
-        pending.extend(reversed(children(node)))
+        if not isinstance(node, Literal):
+            pending.extend(reversed(children(node)))
 
 
 def with_children(program: Program, parts: Sequence[Program]) -> Program:

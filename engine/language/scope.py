@@ -11,8 +11,7 @@ from curious.functions import REGISTRY, Function, Kind
 LAST_RESULT = "ans"
 
 
-@dataclass(frozen=True)
-class Binding:
+class Binding(NamedTuple):
     """A variable or an earlier result. It is kept as a program, so it loses no precision."""
 
     program: Program

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from flint import fmpq
 
@@ -21,8 +21,7 @@ PREFIX = re.compile(r"(\$\$|##|&&|@@)(?=[A-Za-z_]\w{0,80}\()")
 _ROLES = {"$$": Role.NONE, "##": Role.EXECUTE, "&&": Role.REPRESENT, "@@": Role.PLACEHOLDER}
 
 
-@dataclass(frozen=True)
-class Prefixed:
+class Prefixed(NamedTuple):
     tokens: list[Token]  # the whole line, with each outermost prefixed call as one token
     calls: list[Token]
 

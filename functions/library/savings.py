@@ -3,7 +3,8 @@
 from itertools import pairwise
 from typing import cast
 
-from flint import acb, fmpq, fmpq_poly, fmpz
+import flint
+from flint import fmpq, fmpz
 
 from curious.functions.context import doubt, remark
 from curious.functions.errors import DomainError, LimitError, require
@@ -170,11 +171,11 @@ def net_present_value(rate: Amount, flows: list[Amount]) -> Cash:
 def _break_even_multiples(flows: list[fmpq]) -> list[Number]:
     """Each 1 + rate at which the flows are worth nothing."""
     found = []
-    for factor, _ in fmpq_poly(flows[::-1]).numer().factor()[1]:
+    for factor, _ in flint.fmpq_poly(flows[::-1]).numer().factor()[1]:
         if factor.degree() == 1:
             found.append(Number.of(fmpq(-factor[0], factor[1])))
         else:
-            roots = cast("list[tuple[acb, int]]", factor.complex_roots())  # flint's stubs leave out the multiplicities
+            roots = cast("list[tuple[flint.acb, int]]", factor.complex_roots())  # the stubs leave out multiplicities
             found += [Number.approximately(x.real) for x, _ in roots if x.imag.is_zero()]
     return [multiple for multiple in found if multiple.sign() > 0]
 

@@ -5,7 +5,8 @@ from functools import partial
 from itertools import takewhile
 from operator import add, mul, sub, truediv
 
-from flint import arb, fmpq, fmpq_poly
+import flint
+from flint import arb, fmpq
 
 from curious.functions.context import current_context, doubt, remark
 from curious.functions.errors import LimitError, MismatchError
@@ -162,11 +163,11 @@ def difference(equation: Expression) -> Expression:
     return equation.operands[0] - equation.operands[1] if equation.head == EQUATION else equation
 
 
-def _polynomial(expression: Expression) -> fmpq_poly:
+def _polynomial(expression: Expression) -> "flint.fmpq_poly":
     if expression.rational is not None:
-        return fmpq_poly([expression.rational])
+        return flint.fmpq_poly([expression.rational])
     if expression.head == UNKNOWN:
-        return fmpq_poly([0, 1])
+        return flint.fmpq_poly([0, 1])
     if expression.head in (SUM, PRODUCT):
         result, *others = map(_polynomial, expression.operands)
         for other in others:
@@ -177,11 +178,11 @@ def _polynomial(expression: Expression) -> fmpq_poly:
         if 0 <= exponent <= _HIGHEST_DEGREE:
             return _small(base ** int(exponent.p))
         if exponent == -1 and base.degree() == 0:
-            return fmpq_poly([1 / base[0]])
+            return flint.fmpq_poly([1 / base[0]])
     raise LimitError("it is not a polynomial")
 
 
-def _small(polynomial: fmpq_poly) -> fmpq_poly:
+def _small(polynomial: "flint.fmpq_poly") -> "flint.fmpq_poly":
     bits = polynomial.numer().height_bits() + polynomial.denom().bit_length()
     if polynomial.degree() > _HIGHEST_DEGREE or bits > _LONGEST_COEFFICIENT_BITS:
         raise LimitError("the polynomial is too large")

@@ -2,7 +2,8 @@
 
 from math import prod
 
-from flint import fmpz, fmpz_mat
+import flint
+from flint import fmpz
 
 from curious.functions.values.exponents import root
 from curious.functions.values.number import Number
@@ -20,7 +21,7 @@ def _quadratic(x: Number) -> tuple[fmpz, fmpz, fmpz] | None:
     if ball.rel_accuracy_bits() < _SEARCH_BITS + 2 * _COEFFICIENT_BITS and current_precision().can_grow:
         raise UndecidedError
     columns = [(ball**power * 2**_SEARCH_BITS).mid().floor().unique_fmpz() for power in (2, 1, 0)]
-    lattice = fmpz_mat([[*(int(row == column) for column in range(3)), columns[row]] for row in range(3)])
+    lattice = flint.fmpz_mat([[*(int(row == column) for column in range(3)), columns[row]] for row in range(3)])
     a, b, c, _ = lattice.lll().tolist()[0]
     if max(abs(a), abs(b), abs(c)).bit_length() > _COEFFICIENT_BITS or (x * x * a + x * b + c).sign() != 0:
         return None
