@@ -9,7 +9,8 @@ from curious.engine.language.program import Call, Hole, ListOf, Literal, Program
 from curious.engine.language.scope import Scope
 from curious.engine.parsing.columns import read_column
 from curious.engine.parsing.english import english_tokens
-from curious.engine.parsing.lexer import CURRENCIES, lex
+from curious.engine.parsing.lexer import lex
+from curious.engine.parsing.number_words import CURRENCIES
 from curious.engine.parsing.tokens import Subtype, Type
 from curious.engine.system.errors import CuriousError
 from curious.functions import Kind

@@ -18,12 +18,21 @@ NAMED_VALUES = frozenset({*CONSTANTS, *TRUTHS, *_DERIVED_CONSTANTS})
 DEGREES = frozenset({"°", "deg", "degree", "degrees"})
 RADIANS = frozenset({"rad", "radian", "radians"})
 ROOTS = {"√": "square_root", "∛": "cube_root"}
-TRIGONOMETRIC = frozenset({"sine", "cosine", "tangent"})
+TRIGONOMETRIC = frozenset({"sine", "cosine", "tangent", "secant", "cosecant", "cotangent"})
+BARE_IN_NOTATION = frozenset(
+    """secant cosecant cotangent arccosecant arccotangent hyperbolic_secant hyperbolic_cosecant hyperbolic_cotangent
+    inverse_hyperbolic_sine inverse_hyperbolic_cosine inverse_hyperbolic_tangent""".split()
+)
 
 ALIASES = {alias: function.name for function in REGISTRY.values() for alias in function.aliases}
 BARE = frozenset({"exp", *(alias for alias, name in ALIASES.items() if REGISTRY[name].bare)})
 _OPTIONAL_SECOND = frozenset({"log", "round"})
-_LONGER_FORMS = {("log", 2): "logarithm", ("pow", 3): "pow_mod", ("round", 2): "round_to_places"}
+_LONGER_FORMS = {
+    ("log", 2): "logarithm",
+    ("pow", 3): "pow_mod",
+    ("round", 2): "round_to_places",
+    ("root", 1): "square_root",
+}
 
 
 def function_named(word: str, functions: Mapping[str, Function]) -> Function | None:
@@ -83,7 +92,9 @@ def _textbook_form(name: str, arguments: Sequence[Program], span: Span) -> Progr
     match name, arguments:
         case "integral", [integrand, low, high]:
             return Call("definite_integral", (integrand, low, high), span)
-        case "integral", [integrand, variable, low, high] if _unknowns(integrand) <= {variable} == _unknowns(variable):
+        case "integral", [integrand, variable, low, high] if (
+            unknowns_in(integrand) <= {variable} == unknowns_in(variable)
+        ):
             return Call("definite_integral", (integrand, low, high), span)
         case "limit", [expression, variable, point]:
             return Call(name, (expression, call("equation", variable, point)), span)
@@ -92,7 +103,7 @@ def _textbook_form(name: str, arguments: Sequence[Program], span: Span) -> Progr
     return None
 
 
-def _unknowns(program: Program) -> set[Program]:
+def unknowns_in(program: Program) -> set[Program]:
     literals = (node for node in walk(program) if isinstance(node, Literal))
     return {literal for literal in literals if getattr(literal.value, "kind", None) is Kind.EXPRESSION}
 

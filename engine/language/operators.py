@@ -27,14 +27,16 @@ XOR = Operator("bit_xor", BIT_XOR, " xor ", "xor ⊕ ⊻")
 _ARITHMETIC = (ADD, SUBTRACT, MULTIPLY, DIVIDE, MODULUS, RAISE, Operator("floor_division", PRODUCT, " // ", "//"))
 TABLE = (
     Operator("floor_division", PRODUCT, " // ", "div"),
+    Operator("modulus", PRODUCT, " mod ", "%%"),
+    Operator("truncated_remainder", PRODUCT, " rem ", "rem"),
     *_ARITHMETIC,
     Operator("combination", CHOICE, " choose ", "choose ncr"),
     Operator("permutation", CHOICE, " permute ", "permute npr"),
     Operator("shift_left", SHIFT, " << ", "<<"),
     Operator("shift_right", SHIFT, " >> ", ">>"),
-    Operator("bit_and", BIT_AND, " & ", "& and"),
+    Operator("bit_and", BIT_AND, " & ", "& and ∧"),
     XOR,
-    Operator("bit_or", BIT_OR, " | ", "| or"),
+    Operator("bit_or", BIT_OR, " | ", "| or ∨"),
     EQUAL,
     UNEQUAL,
     Operator("is_less", COMPARISON, " < ", "<"),

@@ -17,7 +17,7 @@ from curious.engine.language.operators import (
     UNEQUAL,
     Operator,
 )
-from curious.engine.language.program import Call, Either, Hole, ListOf, Literal, Program, walk
+from curious.engine.language.program import Call, Either, Hole, ListOf, Literal, Program, children, walk
 from curious.functions import REGISTRY, Datum, Kind
 from curious.functions.values.digits import grouped, rational_text
 from curious.functions.values.natives import datum
@@ -59,7 +59,7 @@ def formula(program: Program) -> str:
     """Operators between their operands, other functions as they ask or by name, and what is very long abridged."""
     if isinstance(program, Call) and _fraction(program):
         return _infix(BY_FUNCTION["division"], program).text  # alone, it is the question and not yet a value
-    return _written(program).text
+    return _outermost(program).text
 
 
 def has_typed_fraction(program: Program) -> bool:
@@ -85,6 +85,20 @@ def _percentage(program: Call) -> Program | None:
         case Call("convert", (Call("division", (share, Literal(fmpq() as hundred, span=None))), Literal(unit))):
             return share if hundred == 100 and unit == PERCENT else None
     return None
+
+
+def _outermost(program: Program) -> _Written:
+    """The value that follows shows the last conversion or form, so the reading leaves that out."""
+    if isinstance(program, Either):
+        return _outermost(program.options[0])
+    function = REGISTRY.get(program.name) if isinstance(program, Call) and not _percentage(program) else None
+    if function and function.shown == "{0}" and len(children(program)) == len(function.parameters):
+        return _one_of(_outermost(children(program)[0]))
+    return _written(program)
+
+
+def _one_of(written: _Written) -> _Written:
+    return _Written(f"1 {written.text}", SIGN) if written.strength == _UNIT else written
 
 
 def _written(program: Program) -> _Written:
@@ -153,6 +167,8 @@ def _call(program: Call) -> _Written:
         return _infix(UNEQUAL, arguments[0])
     if name in BY_FUNCTION and len(arguments) == 2:
         return _infix(BY_FUNCTION[name], program)
+    if name == "convert" and len(arguments) == 2:
+        return _Written(f"{_one_of(_written(arguments[0])).text} in {_written(arguments[1]).text}", _WORDED)
     function = REGISTRY.get(name)
     if function and function.shown and len(arguments) == len(function.parameters):
         return _as_shown(function.shown, arguments)
@@ -185,13 +201,14 @@ def _is_coefficient(left: Program, right: Program) -> bool:
 
 def _as_shown(template: str, arguments: tuple[Program, ...]) -> _Written:
     if template == "{0}":
-        alone = _written(arguments[0])
-        return _Written(f"1 {alone.text}", SIGN) if alone.strength == _UNIT else alone
+        return _one_of(_written(arguments[0]))
 
     def filled(place: re.Match[str]) -> str:
         written = _written(arguments[int(place[1])])
         around = template[: place.start()][-1:] + template[place.end() :][:1]
         return written.at_least(ATOM) if around.strip(" ,()") else written.text
 
+    if arguments[-1:] == (Literal(fmpq(1)),):
+        template = re.sub(r"(?<=\{1\} )(place|significant figure)s$", r"\1", template)
     is_phrase = " " in re.sub(r"\(.*\)", "", template)
     return _Written(_PLACE.sub(filled, template), _WORDED if is_phrase else ATOM)

@@ -9,21 +9,23 @@ from flint import fmpq
 
 from curious.engine.language import notation
 from curious.engine.language.operators import BY_SIGN, SIGN
-from curious.engine.language.program import Call, Hole, ListOf, Literal, Program, call
+from curious.engine.language.program import Call, Hole, ListOf, Literal, Program, call, children, either, is_call
 from curious.engine.parsing.cursor import ExpressionError
 from curious.engine.parsing.formulas import MOST_PARTS, expanded
 from curious.engine.parsing.ingredients import ingredient_named
 from curious.engine.parsing.lexer import SUPERSCRIPTS, lex
 from curious.engine.parsing.operands import OperandParser, scalar
+from curious.engine.parsing.series import indexed
 from curious.engine.parsing.tokens import Comma, Token, Type
 from curious.engine.parsing.units import read_target
 from curious.engine.parsing.zones import read_zone, zone_named
 from curious.engine.system.errors import CuriousError
-from curious.functions import Function, Kind, Parameter
+from curious.functions import REGISTRY, Function, Kind, Parameter
 
 _FROM_SUPERSCRIPT = str.maketrans(SUPERSCRIPTS + "⁻", "0123456789-")
 _WITH_BASE = re.compile(r"(log|exp)_?(\d{1,18})")
 _CHOICES = {"C": "combination", "P": "permutation"}
+_ROOTS_AND_LOGARITHMS = frozenset({"square_root", "cube_root", "logarithm", "logarithm_base_10", "logarithm_base_2"})
 _NAMED = "="  # the name of the call that holds a named argument until its place is known
 _LONGEST_RATIO = 40  # tokens
 _LONGEST_NAME = 8  # tokens
@@ -53,7 +55,7 @@ class CallParser(OperandParser, ABC):
         if function is None or (self.peek(1).number is not None and self.is_tight(2)):
             return self._with_base(name, function)
         after = self.peek(1)
-        bare = name.text.lower() in notation.BARE
+        bare = name.text.lower() in notation.BARE or self._is_bare_in_notation(function)
         is_constant = self.reads_words and not function.parameters and (len(self.tokens) > 1 or "_" in name.text)
         if after.text != "(" and is_constant:
             self.moments_read += function.returns is Kind.MOMENT
@@ -64,18 +66,49 @@ class CallParser(OperandParser, ABC):
         power = self._power_of_name() if bare else None
         if power == -1:
             function = self._inverse(name, function)
-        value = notation.apply(name.text, function, self._arguments(name, function), self.since(name))
+        arguments = self._arguments(name, function)
+        value = indexed(function, arguments, self.since(name)) if self.unknowns else None
+        value = value or notation.apply(name.text, function, arguments, self.since(name))
+        if self.reads_words and after.text != "(":
+            value = self._over_all_or_top(value, arguments[0])
         self.moments_read += function.returns is Kind.MOMENT
         if power in (None, -1):
             return value
         return Call("exponentiation", (value, Literal(fmpq(power or 0))), self.since(name))
 
+    def _over_all_or_top(self, value: Program, argument: Program) -> Program:
+        """`sqrt 3/2` is as often half the root of 3 as the root of 1.5; `sqrt 9/16` is plain."""
+        if not (isinstance(value, Call) and value.name in _ROOTS_AND_LOGARITHMS and is_call(argument, "division")):
+            return value
+        top, bottom = children(argument)
+        numbers = [part.value for part in (top, bottom) if isinstance(part, Literal) and isinstance(part.value, fmpq)]
+        if len(numbers) < 2 or numbers[0] == 1 or all(n.q == 1 and n.p.is_square() for n in numbers):
+            return value
+        divided = call("division", Call(value.name, (top, *value.arguments[1:])), bottom)
+        return either("/", (divided, 0, ""), (value, 0, ""), span=value.span)
+
+    def _is_bare_in_notation(self, function: Function) -> bool:
+        """`sec` and `cot` are also words, so they go without brackets only in notation, and before a value."""
+        if not (
+            self.reads_words and function.name in notation.BARE_IN_NOTATION and function is REGISTRY[function.name]
+        ):
+            return False
+        ahead = 3 if self.peek(1).text == "^" else 2 if superscript(self.peek(1)) is not None else 1
+        value = self.peek(ahead + (self.peek(ahead).text == "-" and not self.last.is_symbol))
+        is_letter = self.unknowns and value.is_word and len(value.text) == 1
+        return value.number is not None or value.text == "(" or self._is_constant(value) or is_letter
+
     def _is_whole_line(self, function: Function) -> bool:
-        """Whether the line is only a function of one number, and that number: `floor 3.5`."""
+        """Whether the line is only a function of one number, and that number: `floor -3.5`, `conjugate 3i`."""
         kinds = [parameter.kind for parameter in function.parameters]
+        if not self.reads_words or self.at or not 1 < len(self.tokens) < 5:
+            return False
+        rest = self.tokens[1:]
+        if kinds == [Kind.EXPRESSION] and rest[-1].text == "i":
+            return all(token.number is not None or token.text == "-" for token in rest[:-1])
         is_numeric = kinds in ([Kind.NUMBER], [Kind.INTEGER]) and function.returns in (Kind.NUMBER, Kind.INTEGER)
-        is_pair = len(self.tokens) == 2 and self.peek(1).number is not None and not self.peek(1).comma
-        return self.reads_words and is_numeric and is_pair
+        is_negative = len(rest) == 2 and rest[0].text == "-" and rest[0].touches(rest[1]) and not self.is_tight(2)
+        return is_numeric and (len(rest) == 1 or is_negative) and rest[-1].number is not None and not rest[-1].comma
 
     def argument(self, function: Function, position: int) -> Program:
         parameters = function.parameters

@@ -12,8 +12,9 @@ from curious.functions import Number
 from curious.functions.tables.units import unit_named
 from curious.functions.values.moment import Dial, Moment
 from curious.functions.values.quantity import Quantity
+from curious.functions.values.words import SMALL
 
-_HOURS = {word: n for n, word in enumerate("one two three four five six seven eight nine ten eleven twelve".split(), 1)}
+_HOURS = {SMALL[hour]: hour for hour in range(1, 13)}
 _MINUTES = {"half": 30, "quarter": 15, "five": 5, "ten": 10, "twenty": 20, "twenty five": 25, "twenty-five": 25}
 _NAMED = {"noon": 12, "midday": 12, "midnight": 0}
 KEY_WORDS = {*_NAMED, "am", "pm", "clock", "oclock", "past", "quarter", "morning", "afternoon", "evening", "night"}

@@ -5,12 +5,14 @@ from dataclasses import replace
 
 from curious.engine.language import notation
 from curious.engine.language.notation import DEGREES, RADIANS, ROOTS
+from curious.engine.language.operators import ARITHMETIC_SIGNS
 from curious.engine.language.program import Call, ListOf, Literal, Program
 from curious.engine.language.scope import Scope
 from curious.engine.parsing.algebra import read_algebra
 from curious.engine.parsing.cursor import BRACKETS
-from curious.engine.parsing.expression import OPERATORS, ExpressionParser
-from curious.engine.parsing.lexer import CURRENCIES, SUPERSCRIPTS, lex
+from curious.engine.parsing.expression import ExpressionParser
+from curious.engine.parsing.lexer import SUPERSCRIPTS, lex
+from curious.engine.parsing.number_words import CURRENCIES
 from curious.engine.parsing.tagging import tagged
 from curious.engine.parsing.tokens import TYPE_OF_KIND, Comma, Subtype, Token, Type, number_token, type_of_result
 from curious.engine.parsing.units import read_quantity
@@ -34,7 +36,7 @@ _VALUE_WORDS = frozenset("pi it that this those half number answer result what s
 _BINDS_LEFT = frozenset("times multiplied divided over squared cubed factorial raised percent".split())
 _BINDS_RIGHT = frozenset("times by over minus".split())
 _IN_GROUPS = frozenset(
-    {*OPERATORS, *DEGREES, *RADIANS, *notation.CONSTANTS, *notation.TRUTHS, "and", "minus", "negative"}
+    {*ARITHMETIC_SIGNS, *DEGREES, *RADIANS, *notation.CONSTANTS, *notation.TRUTHS, "and", "minus", "negative"}
 )
 _LONG_RUN = 1000
 _WORDS_OF_SPEECH, _WORDS_AROUND_SPEECH = 3, 8
@@ -272,8 +274,8 @@ class _Grouper:
 
     def stands_alone(self, start: int, end: int) -> bool:
         before, after = self.token(start - 1), self.token(end)
-        bound_before = self.word(start - 1) in _BINDS_RIGHT or (before.text in OPERATORS and before.text != ":")
-        bound_after = self.word(end) in _BINDS_LEFT or (after.text in OPERATORS and after.text != ":")
+        bound_before = self.word(start - 1) in _BINDS_RIGHT or (before.text in ARITHMETIC_SIGNS and before.text != ":")
+        bound_after = self.word(end) in _BINDS_LEFT or (after.text in ARITHMETIC_SIGNS and after.text != ":")
         glued = (before.is_word and before.touches(self.lexed[start])) or (
             after.is_word and self.lexed[end - 1].touches(after)
         )

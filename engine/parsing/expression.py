@@ -2,7 +2,7 @@
 
 from curious.engine.language import notation, operators
 from curious.engine.language.operators import BIT_OR, BY_SIGN, COMPARISON, SHIFT, Operator
-from curious.engine.language.program import Call, Hole, ListOf, Literal, Program, call, either, is_call
+from curious.engine.language.program import Call, Hole, ListOf, Literal, Program, call, children, either, is_call
 from curious.engine.parsing import targets
 from curious.engine.parsing.cursor import BRACKETS, CLOSINGS, END, ExpressionError
 from curious.engine.parsing.depth import MAX_DEPTH, nesting_error, shallow
@@ -11,12 +11,11 @@ from curious.engine.parsing.operations import OperationParser, is_claim
 from curious.engine.parsing.tokens import Token, Type
 from curious.engine.parsing.unknowns import is_letter
 
-OPERATORS = operators.ARITHMETIC_SIGNS
 _COMMANDS = {"solve": "solve", "expand": "expand", "simplify": "simplify"} | dict.fromkeys(
     ("factor", "factorise", "factorize"), "factor"
 )
 
-_CONNECTIVES = {"and": "both", "&&": "both", "or": "either"}
+_CONNECTIVES = {"and": "both", "&&": "both", "∧": "both", "or": "either", "||": "either", "∨": "either"}
 
 
 class ExpressionParser(OperationParser):
@@ -25,7 +24,7 @@ class ExpressionParser(OperationParser):
     def whole(self) -> Program:
         """The full grammar, to the end of the line."""
         self.reads_words = True
-        program = self._command() or self._system()
+        program = self._command() or self._with_values(self.peek(), self._system())
         if (extra := self.peek()) is not END:
             unopened = extra.text in CLOSINGS
             problem = "closes a bracket that was never opened" if unopened else "needs an operator before it"
@@ -74,7 +73,7 @@ class ExpressionParser(OperationParser):
         if first.text == "d" and self.peek(1).text == "/" and len(variable) == 2 and variable[0] == "d":
             self.skip(3)
             return Call("derivative", (self.clause(), Literal(variable[1]), Hole()), self.since(first))
-        if (name := _COMMANDS.get(self.word())) is None or (self.is_tight(2) and self._is_one_bracket(1)):
+        if (name := _COMMANDS.get(self.word())) is None or (self.is_tight(2) and self._is_call(1)):
             return None
         self.take()
         self.accept(":")
@@ -95,14 +94,26 @@ class ExpressionParser(OperationParser):
             return False
         return not any(token.text in (":", "=", "%") or token.type is Type.MOMENT for token in self.tokens)
 
-    def _is_one_bracket(self, ahead: int) -> bool:
-        """Whether the rest of the line is the bracket of a call."""
+    def _is_call(self, ahead: int) -> bool:
+        """Whether a bracket ends the line, or holds what only a call's can, as that of `solve(2x = 8) + 1` does."""
         depth = 0
         for at in range(self.at + ahead, len(self.tokens)):
             depth += (self.tokens[at].text in BRACKETS) - (self.tokens[at].text in CLOSINGS)
             if not depth:
                 return at > self.at + ahead and at == len(self.tokens) - 1
+            if self.tokens[at].text in ("=", ",", ";"):
+                return True
         return False
+
+    def _with_values(self, first: Token, expression: Program) -> Program:
+        """`x^2 + y where x = 3, y = 4`."""
+        if not (self.letters_read and self.peek(2).text == "=") or is_call(expression, "equation"):
+            return expression
+        if not self.accept("where"):
+            return expression
+        values = self._system()
+        listed = children(values)[0] if is_call(values, "solve_system") else ListOf((values,))
+        return Call("substitute", (expression, listed), self.since(first))
 
     def _solved_for(self) -> Program | None:
         if self.word() != "for" or not is_letter(self.peek(1), self.scope):

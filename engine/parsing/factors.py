@@ -26,6 +26,7 @@ _SHARES = frozenset({"%", "‰", "percent", "cent", "pct"})
 _BIT_SIGNS = frozenset({"&", "<<", ">>", "~", "xor"})
 _CHOICES = {"C": "combination", "c": "combination", "P": "permutation"}
 _DIRECTIONS = {"from": "addition", "after": "addition", "before": "subtraction"}
+_MOST_UNITS = 8
 _CALENDAR_SPANS = ("d", "w", "fortnight", "mo", "y", "century", "centuries")
 
 
@@ -184,17 +185,24 @@ class FactorParser(CallParser, ABC):
 
     def _with_unit(self, first: Token, value: Program) -> Program:
         """The unit of `3/8 in`, `(2+3) m`, `10^3 kg` or `pi rad`. A plain number has read its own."""
-        # Two units side by side mostly ask for a conversion, as "5 km miles" does; `5 kg m/s^2` is a product.
-        is_product = len(self.last.text) <= 2 and len(self.peek().text) == 1 and self.peek(1).text in ("/", "^", "²")
         has_unit = self.last.is_word and self.last is not first and self.last.text.lower() not in notation.NAMED_VALUES
-        if (has_unit and not is_product) or first.type is Type.MOMENT or not self.may_be_unit():
+        if (has_unit and not self._is_unit_factor()) or first.type is Type.MOMENT or not self.may_be_unit():
             return value
         if self.peek().text == "%":
             return self._percentage(first, value)
         if (self.last is first and first.number is not None) or (self.unknowns and is_letter(self.last, self.scope)):
             return value
-        unit = self.unit()
-        return Call("multiplication", (scalar(value), unit), self.since(first)) if unit else value
+        for _ in range(_MOST_UNITS):
+            if not (unit := self.unit()):
+                break
+            value = Call("multiplication", (scalar(value), unit), self.since(first))
+            if not (self.reads_words and self._is_unit_factor() and self.may_be_unit()):
+                break
+        return value
+
+    def _is_unit_factor(self) -> bool:
+        """Two units side by side mostly ask for a conversion, as "5 km miles" does; `5 kg m/s^2` is a product."""
+        return len(self.last.text) <= 2 and len(self.peek().text) == 1 and self.peek(1).text in ("/", "^", "²")
 
     def _with_words(self, first: Token, value: Program, *, is_share: bool) -> Program:
         """`10% of 80`, `20% off $50`, `1..10`, `3 days ago` and `9:00 to 17:30`."""
@@ -207,7 +215,8 @@ class FactorParser(CallParser, ABC):
         if self.is_moment(first) and self.last is first:
             return self._span_from(first, self._in_own_zone(first, value))
         if word == "to" and self.last is first and first.text.isdecimal() and self.is_moment(self.peek(1)):
-            return self._span_from(first, value)
+            is_base = self.word(1) in ("oct", "dec")  # and no month
+            return value if is_base else self._span_from(first, value)
         if word in ("of", "off") and (is_share or mark in _SHARES):
             return self._share(first, value)
         if self.last.is_word and self.last is not first:

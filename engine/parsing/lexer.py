@@ -9,8 +9,7 @@ from flint import fmpq, fmpz
 from curious.engine.language.program import Literal, Span
 from curious.engine.language.scope import Scope
 from curious.engine.parsing.moments import find_moments
-from curious.engine.parsing.number_words import CURRENCIES as CURRENCIES
-from curious.engine.parsing.number_words import join_number_words
+from curious.engine.parsing.number_words import CURRENCIES, join_number_words
 from curious.engine.parsing.tokens import Comma, Subtype, Token, Type, number_token
 from curious.engine.system.errors import CuriousError
 
@@ -29,7 +28,7 @@ _PATTERN = re.compile(
     (?=\S)(?:
     (?P<whole>[0-9]{{1,18}}+(?=[-+*/^;)\]]|,\s))  # the commonest forms of a long line, ahead of the general ones
   | (?P<sign>->|[-+^,;()\[\]])
-  | (?P<based>0b[01]+(?:[_.][01]+)*\b|0o[0-7]+(?:[_.][0-7]+)*\b
+  | (?P<based>0b[01]{{4}}(?:[ ][01]{{4}}){{1,31}}\b(?![.,/]\d) | 0b[01]+(?:[_.][01]+)*\b|0o[0-7]+(?:[_.][0-7]+)*\b
         | 0x[0-9a-f]+(?:[_.][0-9a-f]+)*(?:p[-+]?[0-9]{{1,4}})?\b
         | (?:[2-9]|[12][0-9]|3[0-6])\#[0-9a-z]{{1,999}}(?:\.[0-9a-z]{{1,999}})?\b)
   | (?P<recurring>(?<![{"".join(CURRENCIES)}])[0-9]{{1,99}}\.(?:\([0-9]{{1,99}}\)
@@ -39,15 +38,17 @@ _PATTERN = re.compile(
   | (?P<vulgar>(?:\d+[ ]?)?[{_VULGAR}])
   | (?P<grouped>(?<!\d,)[1-9]\d{{0,2}}(?:(?:,\d{{3}})+|(?:,\d\d)+,000)(?:\.\d+)?(?!,?\d)
         | [1-9]\d{{0,2}}(?:,\d{{3}}){{0,6}},0\d\d(?=,\d\d?\b))
+  | (?P<underscored>(?<!\w)(?=[0-9.]{{1,99}}_[0-9])[0-9]++(?:_[0-9]++)*+(?:\.[0-9]++(?:_[0-9]++)*+)?+(?!_|\.\d))
   | (?P<spaced>[1-9]\d{{0,2}}(?:(?:[_'\u00a0\u2009\u202f]\d{{3}})+|(?=(?:[ ]\d{{3}}){{0,5}}[ ]0\d\d\b)(?:[ ]\d{{3}})+)
         (?:\.\d+)?(?!\d))
-  | (?P<decimal_comma>(?<!\d,)(?:\d+|[1-9]\d{{0,2}}(?:\.\d{{3}})+(?=,\d\d?\b)),\d+(?![,.]?\d))
+  | (?P<decimal_comma>(?<!\d,)(?:\d+|[1-9]\d{{0,2}}(?:\.\d{{3}})+(?=,\d\d?\b)),\d+(?:e[-+]?\d{{1,6}})?(?![,.]?\d))
   | (?P<dotted>(?!(?<=\.)\.)\d*(?:\.\d+){{2,}})
   | (?P<ordinal>\d+(?:st|nd|rd|th)\b)
   | (?P<decimal>(?:\d+\.\d+|\d+(?:\.(?=e[-+]?\d|\s*[-+*/^)]))?|(?<![\w.])\.\d+)(?:e[-+−]?\d+)?)
   | (?P<string>(?<!\w)(?:"(?:[^"\\]|\\.)*+"|“[^“”]*+”|`[^`]*+`|['‘](?:[^'‘’]|\b['’]\b)*+['’](?!\w)))
   | (?P<word>{_LETTER}+(?:\d*_\w+|['’]{_LETTER}+)?|π)
-  | (?P<symbol>\*\*|//|<[<=>]|>[>=]|=[=>]|(?<!\S)!=|!=(?=[^\s=?])|&&|⁻?[{SUPERSCRIPTS}]+|\S)
+  | (?P<symbol>\*\*|//|<[<=>]|>[>=]|=[=>]|(?<!\S)!=|!=(?=[^\s=?])|&&|(?<=\s)\|\|(?=\s)|%%(?=\s*-?[\d(])
+        |⁻?[{SUPERSCRIPTS}]+|\S)
     )
     """,
     re.VERBOSE | re.IGNORECASE,
@@ -192,7 +193,7 @@ def _decimal(text: str, span: Span) -> fmpq:
 
 def _based(text: str, span: Span) -> fmpq:
     """`0xff`, `0b1010_0101`, `0x1.8p3`, `3#120`."""
-    text = text.lower().replace("_", "")
+    text = text.lower().replace("_", "").replace(" ", "")
     prefix, mark, digits = text.partition("#")
     base = int(prefix) if mark else _BASES[text[:2]]
     mantissa, _, exponent = (digits, "", "") if mark else text[2:].partition("p")

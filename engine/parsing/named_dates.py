@@ -8,15 +8,14 @@ from curious.engine.parsing.surroundings import Line
 from curious.functions.tables.holidays import HOLIDAYS
 from curious.functions.values.moment import Grain, Moment, local_today
 from curious.functions.values.recurrence import MONTHS, WEEKDAYS, Weekly, Yearly, months_later
+from curious.functions.values.words import ordinal
 
 Found = tuple[Program, int] | None
 
 MONTH_NUMBERS = {name[:cut].lower(): n for n, name in enumerate(MONTHS, 1) for cut in (3, None)} | {"sept": 9}
 WEEKDAY_NUMBERS = {name[:cut].lower(): n for n, name in enumerate(WEEKDAYS) for cut in (3, None)}
 WEEKDAY_NUMBERS |= {"tues": 1, "weds": 2, "thur": 3, "thurs": 3}
-_ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth
-    fifteenth sixteenth seventeenth eighteenth nineteenth twentieth""".split()
-_PLACES = {word: n for n, word in enumerate(_ORDINALS, 1)} | {"thirtieth": 30}
+_PLACES = {ordinal(n): n for n in (*range(1, 21), 30)}
 _TENS = {"twenty": 20, "thirty": 30}
 _STEPS = {"this": 0, "the": 0, "next": 1, "last": -1, "coming": 1, "this coming": 1}
 _EDGES = {"end": -1, "start": 1, "beginning": 1}

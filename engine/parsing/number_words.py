@@ -4,14 +4,15 @@ from flint import fmpq, fmpz
 
 from curious.engine.language.scope import Scope
 from curious.engine.parsing.tokens import Subtype, Token, number_token
-from curious.functions.values.words import SMALL, TENS, ordinal_of
+from curious.functions.values.words import SCALES, SMALL, TENS, ordinal_of
 
 CURRENCIES = frozenset("$£€¥₹₩₽₺₪₱฿")
 
 _UNITS = {word: value for value, word in enumerate(SMALL)} | {"nought": 0}
 _TENS = {word: 10 * tens for tens, word in enumerate(TENS, 2)} | {"fourty": 40}
-_SCALES = {"hundred": 100, "thousand": 10**3, "lakh": 10**5, "million": 10**6, "crore": 10**7}
-_SCALES |= {"billion": 10**9, "trillion": 10**12, "quadrillion": 10**15, "quintillion": 10**18}
+_SCALES = {word: 1000**groups for groups, word in enumerate(SCALES, 1)}
+_SCALES |= {"hundred": 100, "lakh": 10**5, "crore": 10**7, "googol": 10**100}
+_ABOVE_ALL_SCALES = 10**101
 _ORDINALS = {ordinal_of(word): value for word, value in (_UNITS | _TENS).items()}
 _PARTS = {word: value for word, value in _ORDINALS.items() if value > 2}
 _PARTS |= {ordinal_of(word): value for word, value in _SCALES.items()} | {"half": 2, "halve": 2, "quarter": 4}
@@ -134,11 +135,11 @@ class _Reader:
             return (_TENS[self.word(at)] + unit, following + 1) if 0 < unit < 10 else (_TENS[self.word(at)], at + 1)
         return (_UNITS[self.word(at)], at + 1) if self.word(at) in _UNITS else None
 
-    def cardinal(self, at: int, below: int = 10**21) -> Found | None:
+    def cardinal(self, at: int, below: int = _ABOVE_ALL_SCALES) -> Found | None:
         """The longest whole number whose scale words are all under `below`."""
         if self.word(at) == "a" and self.word(at + 1) in _SCALES:
             value, end = fmpq(1), at + 1
-        elif self.word(at) in _SCALES and below == 10**21:
+        elif self.word(at) in _SCALES and below == _ABOVE_ALL_SCALES:
             value, end = fmpq(1), at
         elif small := self.below_hundred(at):
             value, end = fmpq(small[0]), small[1]

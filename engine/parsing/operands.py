@@ -70,7 +70,8 @@ class OperandParser(Cursor, ABC):
             return named
         if (token.text in CURRENCIES or token.is_word) and (money := self._money()):
             return money
-        if (token.is_word or token.text in ("°", *CURRENCIES)) and (unit := self._lone_unit()):
+        may_be_unit = token.is_word or token.text in ("°", *CURRENCIES) or (token.text == "second" and self.reads_words)
+        if may_be_unit and (unit := self._lone_unit()):
             return unit
         return self._symbolic(token)
 
@@ -88,7 +89,7 @@ class OperandParser(Cursor, ABC):
         scaled = token.text[-1].isalpha() and token.text[-2:-1].isdecimal()
         if (scaled or self.may_be_unit()) and (quantity := self.quantity(token, taken=True)):
             return quantity
-        if self.reads_words and self.at == 1 and token.text.startswith("0.") and self._may_recur():
+        if self.reads_words and self.at == 1 and self._may_recur():
             return self._product_or_recurring(token)
         return replace(token.program, as_fraction=True) if token.subtype is Subtype.FRACTION else token.program
 
@@ -96,8 +97,11 @@ class OperandParser(Cursor, ABC):
         digits = self.peek(1).text
         if not (self.peek().text == "(" and digits.isdecimal() and len(digits) < 20 and self.peek(2).text == ")"):
             return False
-        is_decimal = self.last.text[2:].isdecimal()
-        return is_decimal and self.last.touches(self.peek()) and self.peek(3).text not in ("(", "^")
+        whole, _, places = self.last.text.partition(".")
+        # As a product, `1.5(4)` is common, but `1.0(3)`, `1.2(03)` and `1.1(6) to fraction` are not.
+        is_likely = whole == "0" or places.endswith("0") or digits.startswith("0") or self.word(3) in targets.WORDS
+        is_decimal = whole.isdecimal() and places.isdecimal()
+        return is_likely and is_decimal and self.last.touches(self.peek()) and self.peek(3).text not in ("(", "^")
 
     def _product_or_recurring(self, token: Token) -> Program:
         """`0.1(6)` is 0.1 × 6 in some schools and 0.1666… in others."""
@@ -230,6 +234,7 @@ class OperandParser(Cursor, ABC):
             raise ExpressionError(f"{token.text} is a constant here, and no function.", token.span)
         if not called and (value := notation.constant(token.text.lower(), token.span)):
             self.take()
+            self.accept("(", ")")  # as a spreadsheet writes PI()
             return value
         return self.call() or (self._letters() if self.is_unknown() else None)
 
@@ -295,6 +300,7 @@ class OperandParser(Cursor, ABC):
         if not (self.reads_words or in_product or in_bracket) or not (unit := self.unit()):
             return None
         converted = self.word() in targets.ARROWS and (before is END or before.text == "(")
+        converted |= before.text in ("/", "*") and targets.starts_conversion(self.tokens, self.at, self.scope)
         if converted or in_product or (in_bracket and self.peek().text in (",", ")")):
             return unit
         self.at, self.last = resume

@@ -129,6 +129,10 @@ class OperationParser(FactorParser, ABC):
             return self.last.touches(token) == token.touches(following)
         if word == "|":
             return not self.in_bars and not self._opens_bars(token)
+        if word in ("∧", "∨"):
+            return not self._compares
+        if word == "rem" and not (following.number is not None or following.text in ("(", "-")):
+            return False
         if not token.is_word:
             return True
         if word == "x":
@@ -148,6 +152,12 @@ class OperationParser(FactorParser, ABC):
         if following.text in ("-", "+"):
             return following.text == "-" and spaced and following.touches(self.peek(2)) and not self.unknowns
         return not self.unknowns or (spaced and following.text == "(" and not self._x_is_also_unknown)
+
+    @cached_property
+    def _compares(self) -> bool:
+        signs = (BY_SIGN.get(token.text) for token in self.tokens)
+        has_truths = any(token.text.lower() in notation.TRUTHS for token in self.tokens)
+        return has_truths or any(sign and sign.strength == COMPARISON for sign in signs)
 
     @cached_property
     def _x_is_also_unknown(self) -> bool:

@@ -1,15 +1,19 @@
-"""What an ellipsis leaves out of `2 + 4 + … + 100` or `[1, 2, 4, …, 64]`."""
+"""What an ellipsis leaves out of `2 + 4 + … + 100` or `[1, 2, 4, …, 64]`, and the terms of `sum(k^2, 1, 10)`."""
 
 from collections.abc import Sequence
 from itertools import pairwise
 
 from flint import fmpq
 
-from curious.engine.language.program import Call, ListOf, Literal, Program, Span
+from curious.engine.language.notation import unknowns_in
+from curious.engine.language.program import Call, ListOf, Literal, Program, Span, either, transform, walk
 from curious.engine.system.errors import CuriousError
+from curious.functions import REGISTRY, Function
+from curious.functions.values.expression import IMAGINARY_UNIT
 
 MOST_GEOMETRIC_TERMS = 1000
 _MOST_LISTED_TERMS = 10_000
+_MOST_PARTS = 50_000
 
 
 def completed(first: Sequence[Program], last: Program, span: Span) -> Program:
@@ -44,6 +48,35 @@ def series(function: str, left: Program, last: Program, span: Span) -> Program:
         if (count := (end - start) / step + 1) > _MOST_LISTED_TERMS:
             return Call("arithmetic_series_sum", (Literal(start), Literal(step), Literal(count)), span)
     return Call("sum" if function == "addition" else "product", (terms,), span)
+
+
+def indexed(function: Function, arguments: Sequence[Program], span: Span) -> Program | None:
+    """`sum(k^2, 1, 10)` or `product(k, k, 1, 5)`. The index may also be named last."""
+    if function not in (REGISTRY["sum"], REGISTRY["product"]) or len(arguments) not in (3, 4):
+        return None
+    term, *rest = arguments
+    letters = unknowns_in(term)
+    named = [argument for argument in rest if argument in letters]
+    bounds = [argument for argument in rest if argument not in letters]
+    indices = set(named) or letters - {Literal(IMAGINARY_UNIT)}
+    if len(bounds) != 2 or len(indices) != 1 or any(unknowns_in(bound) for bound in bounds):
+        return None
+    low, high = (bound.value if isinstance(bound, Literal) else None for bound in bounds)
+    if not (isinstance(low, fmpq) and isinstance(high, fmpq) and low.q == high.q == 1 and low <= high):
+        raise CuriousError("An index runs from one whole number, written out, up to another.", span)
+    if (high - low + 1) * sum(1 for _ in walk(term)) > _MOST_PARTS:
+        raise CuriousError(f"Written out, these terms are past the limit of {_MOST_PARTS:,} parts.", span)
+    (index,) = indices
+    terms = [_with_index(term, index, value) for value in range(int(low.p), int(high.p) + 1)]
+    written_out = Call(function.name, (ListOf(tuple(terms), span),), span)
+    if named or term != index:
+        return written_out
+    listed = Call(function.name, (ListOf(tuple(arguments), span),), span)
+    return either(function.name, (written_out, 0, ""), (listed, 0, ""), span=span)
+
+
+def _with_index(term: Program, index: Program, value: int) -> Program:
+    return transform(term, lambda node: Literal(fmpq(value)) if node == index else node)
 
 
 def _rational(term: Program, span: Span) -> fmpq:

@@ -3,8 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from curious.engine.language.program import Call, Literal, Program, Span, call
+from flint import fmpq
+
+from curious.engine.language.notation import CONSTANTS
+from curious.engine.language.program import Call, Literal, Program, Span, call, walk, without_spans
 from curious.engine.language.scope import Scope
+from curious.engine.parsing.lexer import lex
 from curious.engine.parsing.tokens import Token, Type
 from curious.engine.parsing.units import read_target
 from curious.engine.parsing.zones import read_zone
@@ -19,7 +23,14 @@ class Target(NamedTuple):
     end: int
 
     def of(self, value: Program, span: Span) -> Program:
-        return Call(self.function, (value, *self.arguments), span)
+        may_have_places = self.function == "to_base" and any(map(_may_be_fractional, walk(value)))
+        return Call("expansion_in_base" if may_have_places else self.function, (value, *self.arguments), span)
+
+
+def _may_be_fractional(node: Program) -> bool:
+    if isinstance(node, Literal):
+        return isinstance(node.value, fmpq) and node.value.q != 1
+    return isinstance(node, Call) and node.name in ("division", "square_root", *CONSTANTS.values())
 
 
 def _phrases(form: Call, phrases: str) -> dict[tuple[str, ...], Call]:
@@ -29,8 +40,9 @@ def _phrases(form: Call, phrases: str) -> dict[tuple[str, ...], Call]:
 _FORMS = {
     **_phrases(call("to_base", 2), "binary, bin"),
     **_phrases(call("to_base", 3), "ternary"),
+    **_phrases(call("to_base", 6), "senary, seximal"),
     **_phrases(call("to_base", 8), "octal, oct"),
-    **_phrases(call("to_base", 12), "duodecimal"),
+    **_phrases(call("to_base", 12), "duodecimal, dozenal"),
     **_phrases(call("to_base", 16), "hex, hexadecimal"),
     **_phrases(call("as_decimal"), "decimal, decimals, dec, denary, float"),
     **_phrases(call("to_roman"), "roman, roman numeral, roman numerals"),
@@ -42,6 +54,7 @@ _FORMS = {
     **_phrases(call("in_words"), "words"),
     **_phrases(call("to_unix"), "unix, unix time, unix timestamp, timestamp, epoch"),
     **_phrases(call("prime_factors"), "prime factors"),
+    **_phrases(call("factor"), "factors"),
 }
 _AFTER_A_COUNT = {
     **_phrases(call("round_to_places"), "dp, d . p ., d . p, places, decimals, decimal place, decimal places"),
@@ -55,6 +68,9 @@ _CLOCKS = {
     for hours in ("12", "24")
     for ending in ("h", "hr", "hour", "- hour", "hour time", "hour clock", "- hour time", "- hour clock")
 }
+_MIXED_UNITS = dict.fromkeys(("time", "hms"), "hours and minutes and seconds") | {
+    "dms": "degrees and arcminutes and arcseconds"
+}
 _LONGEST_PHRASE = 4
 
 
@@ -64,6 +80,10 @@ def read_conversion(tokens: list[Token], at: int, scope: Scope) -> Target | None
         return None
     if form := _read_form(tokens, at):
         return form
+    is_last = at + 1 == len(tokens) or tokens[at + 1].text == ")"
+    parts = _MIXED_UNITS.get(tokens[at].text.lower()) if is_last and not scope.defines(tokens[at].text) else None
+    if parts and (mixed := read_target(lex(parts), 0, Scope())):
+        return Target("convert", (without_spans(mixed[0]),), at + 1)
     found = read_target(tokens, at, scope)
     return Target("convert", (found[0],), found[1]) if found else None
 

@@ -13,6 +13,7 @@ from curious.engine.parsing import targets
 from curious.engine.parsing.cursor import DEPTH_CHANGE, END, ExpressionError
 from curious.engine.parsing.defaults import with_defaults
 from curious.engine.parsing.depth import MAX_NESTING, nesting_error
+from curious.engine.parsing.dialects import in_own_spelling
 from curious.engine.parsing.expression import ExpressionParser
 from curious.engine.parsing.lexer import lex
 from curious.engine.parsing.number_words import CURRENCIES
@@ -42,7 +43,7 @@ class Typed(NamedTuple):
 def parse_typed(tokens: list[Token], scope: Scope) -> Typed | None:
     """None means that the line is English. A line that can only be a broken expression raises."""
     _check_nesting(tokens)
-    tokens = _trimmed(tokens)
+    tokens = in_own_spelling(_trimmed(tokens), scope)
     if not any(token.program or not token.is_symbol for token in tokens) and not {"(", "["} & {t.text for t in tokens}:
         return None
     if scope.last_result and _continues(tokens, scope):

@@ -10,5 +10,7 @@ _EVERYDAY = "divisibility bits comparisons sequences forms spread probability sh
 
 _ALGEBRA = "expressions algebra"
 
+_TYPED = "special"
+
 # Each is a module with a `topic`. Overloads are tried in this order.
-TOPICS = f"{_THESIS} {_UNITS} {_DATES} {_EVERYDAY} {_ALGEBRA}".split()
+TOPICS = f"{_THESIS} {_UNITS} {_DATES} {_EVERYDAY} {_ALGEBRA} {_TYPED}".split()

@@ -51,7 +51,7 @@ def modulus(x: Number, y: Number) -> Number:
     return x - y * floor_division(x, y)
 
 
-@topic.function(("reciprocal of 8", "8", "0.125"), domain="number ≠ 0")
+@topic.function(("reciprocal of 8", "8", "0.125"), domain="number ≠ 0", aliases="inv recip")
 def invert_number(number: Number) -> Number:
     """Find the reciprocal, or multiplicative inverse, of a number: one over it."""
     require(number.sign() != 0, "number", "must not be 0, as division by zero is undefined")

@@ -6,7 +6,7 @@ from curious.functions.context import doubt, remark
 from curious.functions.errors import DomainError, require
 from curious.functions.registry import Topic
 from curious.functions.values import numerals
-from curious.functions.values.number import check_size
+from curious.functions.values.number import Number, check_size
 from curious.functions.values.numerals import Numeral
 
 topic = Topic("Bases and bits")
@@ -28,6 +28,12 @@ def _checked_base(base: fmpz) -> int:
 def to_base(x: fmpz, base: fmpz) -> Numeral:
     """Write a number in another base, or radix, such as hexadecimal (hex, sixteen), octal (eight) or binary (two)."""
     return numerals.in_base(x, _checked_base(base))
+
+
+@topic.function(("0.1 expanded in base 2", "0.1, 2", "0b0.0(0011)"), domain="2 ≤ base ≤ 36", shown="{0} in base {1}")
+def expansion_in_base(x: Number, base: fmpz) -> Numeral:
+    """Expand a fraction in another base, with digits that recur in brackets, and at most 64 after the point."""
+    return numerals.expansion(x, _checked_base(base))
 
 
 @topic.function(("255 in hex", "255", "0xff"), aliases="hex", shown="{0} in hexadecimal")

@@ -38,7 +38,7 @@ def _combined(name: str, x: _Operand, y: _Operand) -> Expression:
     return FORMS[name](_operand(x), _operand(y))
 
 
-def _of_one(form: Callable[[Expression], Expression]) -> Callable[..., Expression]:
+def of_one(form: Callable[[Expression], Expression]) -> Callable[..., Expression]:
     def build(x: Expression) -> Expression:
         return form(x)
 
@@ -61,7 +61,7 @@ def _operand(value: _Operand) -> Expression:
 
 
 for _name in (*_OF_ONE, *(name for name in FUNCTIONS if name not in (ABSOLUTE, LOGARITHM))):
-    topic.overload(_name)(_of_one(FORMS[_name]))
+    topic.overload(_name)(of_one(FORMS[_name]))
 for _name in _OF_TWO:
     for _form in _of_two(_name):
         topic.overload(_name)(_form)

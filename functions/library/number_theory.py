@@ -61,6 +61,7 @@ def lcm(x: fmpz, y: fmpz) -> fmpz:
     ("2 to the power 10 modulo 1000", "2, 10, 1000", "24"),
     domain="mod ≠ 0; gcd(x, mod) = 1 if y < 0",
     is_long=_is_slow_power,
+    aliases="powmod modpow",
 )
 def pow_mod(x: fmpz, y: fmpz, mod: fmpz) -> fmpz:
     """Raise x to the power y modulo a third number: modular exponentiation."""
@@ -71,7 +72,7 @@ def pow_mod(x: fmpz, y: fmpz, mod: fmpz) -> fmpz:
     return pow(x, y, abs(mod)) % mod
 
 
-@topic.function(("is 97 prime", "97", "yes"), is_long=_is_slow_to_prove_prime)
+@topic.function(("is 97 prime", "97", "yes"), is_long=_is_slow_to_prove_prime, aliases="isprime")
 def is_prime(x: fmpz) -> bool:
     """Check whether a number is prime, divisible only by one and itself."""
     return x > 1 and bool(x.is_prime())
@@ -84,7 +85,7 @@ def prime_factors(x: fmpz) -> list[Number]:
     return [factor for prime, count in sorted(x.factor()) for factor in [Number.of(prime)] * count]
 
 
-@topic.function(("Euler's totient of 36", "36", "12"), domain="n ≥ 1", is_long=_is_slow_to_factor)
+@topic.function(("Euler's totient of 36", "36", "12"), domain="n ≥ 1", is_long=_is_slow_to_factor, aliases="totient")
 def euler_totient(n: fmpz) -> fmpz:
     """Count the numbers up to n that are coprime, or relatively prime, to n: Euler's totient, or phi, function."""
     require(n >= 1, "n", "must be 1 or more")
@@ -147,7 +148,7 @@ def permutation(n: fmpz, r: fmpz) -> fmpz:
     return _falling_product(n, r)
 
 
-@topic.function(("5 choose 2", "5, 2", "10"), domain="n ≥ 0, r ≥ 0", aliases="ncr comb")
+@topic.function(("5 choose 2", "5, 2", "10"), domain="n ≥ 0, r ≥ 0", aliases="ncr comb binom binomial combin")
 def combination(n: fmpz, r: fmpz) -> fmpz:
     """Count the combinations (nCr, n choose r, binomial coefficient): the ways to pick r of n items in any order."""
     require(n >= 0, "n", "must be 0 or more")

@@ -15,7 +15,7 @@ topic = Topic("Powers, roots and logarithms", from_thesis=True)
     ("2 to the power of 10", "2, 10", "1024"),
     ("-8 to the power of one third", "-8, 1/3", "-2"),
     domain="y whole or a fraction with an odd denominator if x < 0; y ≥ 0 if x = 0",
-    aliases="pow exp",
+    aliases="pow power exp",
 )
 def exponentiation(x: Number, y: Number) -> Number:
     """Raise a base x to the power of an exponent y."""
@@ -67,7 +67,9 @@ def cube_root(x: Number) -> Number:
     return exponents.root(x, 3)
 
 
-@topic.function(("the fifth root of 32", "32, 5", "2"), domain="n ≠ 0; n odd if x < 0; n > 0 if x = 0")
+@topic.function(
+    ("the fifth root of 32", "32, 5", "2"), domain="n ≠ 0; n odd if x < 0; n > 0 if x = 0", aliases="root nthroot"
+)
 def nth_root(x: Number, n: fmpz) -> Number:
     """Find the nth root of x, such as its fourth or fifth root."""
     require(n != 0, "n", "must not be 0")

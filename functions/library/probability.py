@@ -8,6 +8,7 @@ from curious.functions.library.number_theory import combination
 from curious.functions.library.spread import deviation_in, z_score
 from curious.functions.library.statistics import sum_
 from curious.functions.registry import Topic
+from curious.functions.values.formatted import Formatted, Nearly
 from curious.functions.values.number import ONE, ZERO, Number, check_exponential
 from curious.functions.values.precision import current_precision
 from curious.functions.values.quantity import Amount, common_unit, with_unit
@@ -97,11 +98,18 @@ def _check_tail(z: Number) -> None:
     exponent = z.enclosure() * z.enclosure() / 2
     if z.sign() > 0:
         check_exponential(exponent)
-    elif exponent / arb.const_log2() < _NEAR_CERTAIN_BITS:
+    elif not _is_negligible(-z):
         current_precision().notice(exponent.exp())
 
 
-def _above(z: Number) -> Number:
+def _is_negligible(z: Number) -> bool:
+    """Whether the chance above z is too small to tell 1 less it from 1."""
+    return z.sign() > 0 and bool(z.enclosure() * z.enclosure() / 2 / arb.const_log2() > _NEAR_CERTAIN_BITS)
+
+
+def _above(z: Number) -> Number | Formatted:
+    if _is_negligible(-z):
+        return Nearly(ONE.inexact())
     _check_tail(z)
     return Number.of(fmpq(1, 2)) if z.sign() == 0 else Number.approximately(_upper_tail(z))
 
@@ -112,7 +120,7 @@ def _above(z: Number) -> Number:
     defaults=_STANDARD,
     aliases="normcdf pnorm",
 )
-def normal_below(x: Amount, mean: Amount, deviation: Amount) -> Number:
+def normal_below(x: Amount, mean: Amount, deviation: Amount) -> Number | Formatted:
     """Find the probability that a normal (Gaussian) value is below, or less than, x: the left tail, or CDF."""
     return _above(-z_score(x, mean, deviation))
 
@@ -122,7 +130,7 @@ def normal_below(x: Amount, mean: Amount, deviation: Amount) -> Number:
     domain="deviation > 0",
     defaults=_STANDARD,
 )
-def normal_above(x: Amount, mean: Amount, deviation: Amount) -> Number:
+def normal_above(x: Amount, mean: Amount, deviation: Amount) -> Number | Formatted:
     """Find the probability that a normal (Gaussian) value is above, or more than, x: the right tail."""
     return _above(z_score(x, mean, deviation))
 
@@ -132,14 +140,18 @@ def normal_above(x: Amount, mean: Amount, deviation: Amount) -> Number:
     domain="deviation > 0",
     defaults=_STANDARD,
 )
-def normal_between(low: Amount, high: Amount, mean: Amount, deviation: Amount) -> Number:
+def normal_between(low: Amount, high: Amount, mean: Amount, deviation: Amount) -> Number | Formatted:
     """Find the probability that a normal (Gaussian) value lies between a low and a high one."""
     start, end = sorted([z_score(low, mean, deviation), z_score(high, mean, deviation)])
     if not start < end:
         return ZERO
     if end.sign() < 0:  # Two chances near 1 would cancel.
         start, end = -end, -start
+    if _is_negligible(-start) and _is_negligible(end):
+        return Nearly(ONE.inexact())
     _check_tail(start)
+    if start.sign() < 0:
+        _check_tail(-end)
     return Number.approximately(_upper_tail(start) - _upper_tail(end))
 
 

@@ -26,7 +26,7 @@ def round_(x: Number) -> fmpz:
     return x.sign() * (abs(x) + fmpq(1, 2)).floor()
 
 
-@topic.function(("drop the decimals of -2.7", "-2.7", "-2"), aliases="trunc")
+@topic.function(("drop the decimals of -2.7", "-2.7", "-2"), aliases="trunc int")
 def float_to_int(value: Number) -> fmpz:
     """Truncate a decimal or float to an integer by dropping its fractional part."""
     return value.sign() * abs(value).floor()

@@ -168,7 +168,7 @@ def _from_zero(numbers: list[Amount]) -> tuple[list[Number], Unit | None]:
 
 
 @topic.function(
-    ("harmonic mean of 40 and 60", "[40, 60]", "48"), domain="not empty, all above 0", aliases="harmean hmean"
+    ("harmonic mean of 40 and 60", "[40, 60]", "48"), domain="not empty, all above 0", aliases="harmean harmmean hmean"
 )
 def harmonic_mean(numbers: list[Amount]) -> Amount:
     """Find the harmonic mean of a list: the reciprocal of the mean of its reciprocals."""

@@ -63,7 +63,9 @@ def median(numbers: list[Number]) -> Number:
     return mean(ascending_sort(numbers)[(len(numbers) - 1) // 2 : len(numbers) // 2 + 1])
 
 
-@topic.function(("geometric mean of 2 and 8", "[2, 8]", "4"), domain="not empty, no negative numbers")
+@topic.function(
+    ("geometric mean of 2 and 8", "[2, 8]", "4"), domain="not empty, no negative numbers", aliases="geomean gmean"
+)
 def geometric_mean(lst: list[Number]) -> Number:
     """Find the geometric mean of a list of numbers: the nth root of their product."""
     require(bool(lst), "lst", "must not be empty")
@@ -89,7 +91,7 @@ def min_value(lst: list[Number]) -> Number:
     return min(lst)
 
 
-@topic.function(("sort 3, 1, 2", "[3, 1, 2]", "[1, 2, 3]"))
+@topic.function(("sort 3, 1, 2", "[3, 1, 2]", "[1, 2, 3]"), aliases="sort sorted")
 def ascending_sort(lst: list[Number]) -> list[Number]:
     """Sort a list in ascending, or increasing, order, from smallest to largest."""
     if all(number.rational is not None for number in lst):

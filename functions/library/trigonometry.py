@@ -154,13 +154,13 @@ def hyperbolic_tangent(x: Number) -> Number:
     return Number.approximately(x.enclosure().tanh())
 
 
-@topic.function(("180 degrees in radians", "180", "π ≈ 3.14159265358979"))
+@topic.function(("180 degrees in radians", "180", "π ≈ 3.14159265358979"), aliases="deg2rad")
 def degrees_to_radians(x: Number) -> Amount:
     """Convert an angle from degrees to radians."""
     return Quantity(x * PI / 180, unit_named("radian")) if _is_in_degrees() else x * PI / 180
 
 
-@topic.function(("pi radians in degrees", "get_pi()", "180"))
+@topic.function(("pi radians in degrees", "get_pi()", "180"), aliases="rad2deg")
 def radians_to_degrees(x: Number) -> Number:
     """Convert an angle from radians to degrees."""
     return x * 180 / PI

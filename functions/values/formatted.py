@@ -214,6 +214,15 @@ class Words(Formatted):
         return f"{words} {'per cent' if unit == PERCENT else unit.label(plural=number not in (ONE, -ONE))}"
 
 
+class Nearly(Formatted):
+    """A whole number that stands for a value too near it to be told apart."""
+
+    __slots__ = ()
+
+    def written(self, number: Number, digits: int) -> str:
+        return f"≈ {number.plain(digits)}"
+
+
 class Exactly(Formatted):
     """The setting is an exact form, such as a surd."""
 

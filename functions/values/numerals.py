@@ -14,6 +14,7 @@ LARGEST_ROMAN = 3999
 _ROMAN = {"M": 1000, "CM": 900, "D": 500, "CD": 400, "C": 100, "XC": 90, "L": 50, "XL": 40}
 _ROMAN |= {"X": 10, "IX": 9, "V": 5, "IV": 4, "I": 1}
 _FEW_DIGITS = 64
+_MOST_PLACES = 64
 
 
 class Numeral(Datum):
@@ -58,6 +59,24 @@ def in_base(x: fmpz, base: int, width: int = 1) -> Numeral:
     digits = format(int(abs(x)), prefix[1]) if prefix else _write_digits(abs(x), base)
     label = "" if prefix or base == 10 else f" (base {base})"
     return Numeral(Number.of(x), "-" * (x < 0) + prefix + digits.zfill(width), label)
+
+
+def expansion(x: Number, base: int) -> Numeral:
+    """`0b0.101`, `0b0.0(0011)`, or digits that end in an ellipsis."""
+    size = abs(x).settled()
+    whole = in_base(size.floor(), base)
+    rest = size - size.floor()
+    remainders: dict[Number, int] = {}
+    places = ""
+    while rest.sign() and rest not in remainders and len(places) < _MOST_PLACES:
+        remainders[rest] = len(places)
+        digit = (rest * base).floor()
+        places, rest = places + DIGITS[int(digit)], rest * base - digit
+    if rest in remainders:
+        places = f"{places[: remainders[rest]]}({places[remainders[rest] :]})"
+    elif rest.sign():
+        places += "…"
+    return Numeral(x, "-" * (x.sign() < 0) + f"{whole.text}.{places}".removesuffix("."), whole.label)
 
 
 def _write_digits(x: fmpz, base: int) -> str:

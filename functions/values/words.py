@@ -16,8 +16,8 @@ _ILLIONS = (
     "m b tr quadr quint sext sept oct non dec undec duodec tredec quattuordec quindec sexdec septendec octodec "
     "novemdec vigint"
 ).split()
-_SCALES = ("thousand", *(f"{stem}illion" for stem in _ILLIONS))
-_MOST_DIGITS = 3 * len(_SCALES) + 3
+SCALES = ("thousand", *(f"{stem}illion" for stem in _ILLIONS))
+_MOST_DIGITS = 3 * len(SCALES) + 3
 _IRREGULAR_ORDINALS = {
     **{"one": "first", "two": "second", "three": "third", "five": "fifth"},
     **{"eight": "eighth", "nine": "ninth", "twelve": "twelfth"},
@@ -37,7 +37,7 @@ def cardinal(value: int) -> str:
         raise LimitError(f"numbers have names only up to the limit of {_MOST_DIGITS} digits")
     groups = (len(str(value)) - 1) // 3
     count, rest = divmod(value, 1000**groups if groups else 100)
-    head = f"{cardinal(count)} {_SCALES[groups - 1] if groups else 'hundred'}"
+    head = f"{cardinal(count)} {SCALES[groups - 1] if groups else 'hundred'}"
     return f"{head} {'and ' * (rest < 100)}{cardinal(rest)}" if rest else head
 
 
