@@ -40,7 +40,10 @@ def _with_units(
     if target:
         return [_doubted(variant(call("convert", measured.program, target))), _doubted(bare)]
     mixes = not in_story and measured.value is not None and measures.mixes_scales(bare.program)
-    if mixes or measures.adds_unlike(bare.program):
+    adds_unlike = measures.adds_unlike(bare.program)
+    if adds_unlike and not in_story and not measures.counts_things and not measures.may_convert(bare.program):
+        return [measured]
+    if mixes or adds_unlike:
         both = [_doubted(reading, "The numbers are in different units.") for reading in (measured, bare)]
         return both[::-1] if in_story else both
     if bare.value is None or measured.value is None:

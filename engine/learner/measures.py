@@ -35,9 +35,14 @@ class Measures:
         self._by_span = {extent(token): token for token in tokens}
 
     def carried(self, program: Program, *, everywhere: bool = False) -> Program:
+        """Once one number keeps its unit, all do."""
         called = (self.functions.get(node.name) for node in walk(program) if isinstance(node, Call))
-        everywhere |= holds(program, *_MEASURED) or any(f and f.returns in _MEASURED for f in called)
-        return self._carried(program, None, everywhere, direct=False)
+        program = self._carried(program, None, False, direct=False)
+        everywhere = everywhere or any(function and function.returns is Kind.MOMENT for function in called)
+        has_units = any(unit_of(node) not in (None, PERCENT) for node in walk(program) if isinstance(node, Literal))
+        if everywhere or has_units or holds(program, Kind.MOMENT):
+            return self._carried(program, None, True, direct=False)
+        return program
 
     def _carried(self, node: Program, parameter: Parameter | None, carrying: bool, *, direct: bool) -> Program:
         """`direct` is for an argument of a function that takes quantities: only there is 15% more than 15."""
@@ -76,14 +81,24 @@ class Measures:
                     return True
         return False
 
+    @property
+    def counts_things(self) -> bool:
+        """As "how many coins" does, whatever units the numbers have."""
+        return any(token.text.lower() in ("many", "count", "number") for token in self.tokens)
+
+    @staticmethod
+    def may_convert(program: Program) -> bool:
+        constants = (node for node in walk(program) if isinstance(node, Literal) and not node.span)
+        return any(isinstance(node.value, fmpq) and node.value not in _NO_FACTORS for node in constants)
+
     def mixes_scales(self, program: Program) -> bool:
         """Whether feet meet inches, with no constant that could turn one into the other."""
         units = self.dropped_units(program)
-        return not _may_convert(program) and any(a != b and a.measures(b) for a in units for b in units)
+        return not self.may_convert(program) and any(a != b and a.measures(b) for a in units for b in units)
 
     def ignored_target(self, program: Program, value: Value) -> Program | None:
         """A unit that was asked for, where the value is in another and nothing in the program converts it."""
-        if not isinstance(value, Quantity) or _may_convert(program):
+        if not isinstance(value, Quantity) or self.may_convert(program):
             return None
         spans = {node.span for node in walk(program)}
         free = [t.measure for t in self.tokens if t.tag is Tag.UNIT and t.measure and t.measure.span not in spans]
@@ -132,8 +147,3 @@ def _terms(node: Program) -> list[Program]:
 def _alike(one: Unit, other: Unit) -> bool:
     """A story may give one amount "a day" and leave that unsaid of the next."""
     return one.terms[0] == other.terms[0]
-
-
-def _may_convert(program: Program) -> bool:
-    constants = (node for node in walk(program) if isinstance(node, Literal) and not node.span)
-    return any(isinstance(node.value, fmpq) and node.value not in _NO_FACTORS for node in constants)

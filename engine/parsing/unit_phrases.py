@@ -148,6 +148,8 @@ class UnitReader:
         if text not in _WEAK and (len(text) > 1 or not text.isalpha()):
             return text != "%"
         ends = not self.is_word(at + 1) and not self.is_number(at + 1) and after in ("", ")", "?", ".", ",", "!", "=")
+        if after == "/" and self.touches(at + 1) and self.name(at + 2) is not None:
+            return True
         if text in ("a", "in"):
             return self.text(at) != "a" and ((before in _TOWARDS and ends) or (at == 0 and after in ("to", "into")))
         if before in ("many", "per") or (before == "," and after == ")"):
