@@ -20,7 +20,7 @@ class Parameter(NamedTuple):
 
     def operand(self, value: Value) -> Value:
         """A numeral such as 0xff is its digits where text is wanted, and its number elsewhere."""
-        if not isinstance(value, Datum):
+        if isinstance(value, Number) or not isinstance(value, Datum):
             return value
         if value.kind is Kind.UNIT and Kind.UNIT not in (self.kind, *self.others):
             return value.amount()
@@ -30,13 +30,15 @@ class Parameter(NamedTuple):
     def takes(self, value: Value) -> bool:
         """Any number passes for a whole one or for text here, so that `received` can say what is wrong with it."""
         if isinstance(value, list):
-            return self.kind is Kind.LIST and all(i.kind is Kind.NUMBER or i.kind in self.others for i in value)
+            return self.kind is Kind.LIST and {item.kind for item in value} - self.others <= {Kind.NUMBER}
         kind = datum(value).kind
         if kind is Kind.NUMBER and self.kind in (Kind.INTEGER, Kind.STRING):
             return True
         return self.kind is not Kind.LIST and (kind is self.kind or kind in self.others)
 
     def received(self, value: Value) -> Value:
+        if isinstance(value, Number) and self.kind is Kind.NUMBER:
+            return value
         if not self.takes(value):
             listed = isinstance(value, list) and self.kind is Kind.LIST
             raise MismatchError("must hold only numbers" if listed else f"must be {self.kind.phrase}", self.name)
@@ -174,11 +176,13 @@ def _kinds(annotation: Any) -> list[Kind]:
 
 def _over_values(definition: Callable[..., Any], parameters: tuple[Parameter, ...]) -> Callable[..., Any]:
     """Let a definition work on bare integers while its callers see only `Value`s."""
-    whole = [parameter.kind is Kind.INTEGER for parameter in parameters]
+    whole = [at for at, parameter in enumerate(parameters) if parameter.kind is Kind.INTEGER]
 
     def implementation(*arguments: Any) -> Any:
-        given = zip(arguments, whole, strict=True)
-        result = definition(*[a.floor() if is_whole and isinstance(a, Number) else a for a, is_whole in given])
+        if whole:
+            given = enumerate(arguments)
+            arguments = tuple([a.floor() if at in whole and isinstance(a, Number) else a for at, a in given])
+        result = definition(*arguments)
         return Number.of(result) if isinstance(result, fmpz) else result
 
     return implementation

@@ -13,6 +13,7 @@ from curious.engine.learner.reading import Reading
 from curious.engine.parsing.english import english_tokens
 from curious.engine.parsing.prefixes import lex_prefixed
 from curious.engine.parsing.tokens import Comma, Token
+from curious.functions.values.protocol import DEFAULT_DIGITS
 
 MOST_CANDIDATES = 3
 LEAST_OFFERED = 0.02
@@ -50,14 +51,15 @@ def _reply(question: str, readings: Sequence[Reading], tokens: Sequence[Token], 
         return Reply(question, Status.DECLINE, "There is no earlier calculation to repeat.", best.program)
     if is_call(best.program, DECLINE) or best.is_senseless:
         return _refusal(question, best, tokens, responder)
-    reply = read_as(responder.run(question, best.program))
+    found = best.evaluation if responder.digits == DEFAULT_DIGITS else None
+    reply = read_as(responder.run(question, best.program, found))
     if reply.result is None or reply.program is None or best.sure:
         return reply
     candidates = [Candidate(reply.program, reply.result, best.confidence, best.unused)]
     candidates += [
-        Candidate(other.settled or other.program, other.value, other.confidence, other.unused)
+        Candidate(other.evaluation.program, other.evaluation.value, other.confidence, other.unused)
         for other in readings[1:]
-        if other.value is not None and other.confidence >= LEAST_OFFERED and not agree(best, other)
+        if other.evaluation and other.confidence >= LEAST_OFFERED and not agree(best, other)
     ]
     message = f"Not sure. {best.objection + ' ' * bool(best.objection)}Closest reading{'s' * (len(candidates) > 1)}:"
     offered = tuple(candidates[:MOST_CANDIDATES])

@@ -12,7 +12,7 @@ from curious.engine.answering.reply import Candidate, Reply, Status, equation
 from curious.engine.evaluation.evaluator import TIME_LIMIT_SECONDS, Evaluation, evaluate
 from curious.engine.language import notation
 from curious.engine.language.printing import call_text, formula
-from curious.engine.language.program import Call, Hole, Literal, Program, call, transform, walk
+from curious.engine.language.program import Call, Hole, Literal, Program, call, has_hole, transform, walk
 from curious.engine.parsing.tokens import Role, Token
 from curious.engine.system.errors import CuriousError
 from curious.functions import Function, Kind, Number, Parameter
@@ -30,13 +30,15 @@ class Responder(NamedTuple):
     digits: int
     preview: bool = False  # gives up on anything slow
 
-    def run(self, question: str, program: Program) -> Reply:
-        """An answer, an error, or a request for the first missing argument."""
-        if missing := missing_parameters(program, self.functions):
+    def run(self, question: str, program: Program, found: Evaluation | None = None) -> Reply:
+        """An answer, an error, or a request for the first missing argument. `found` spares evaluating it again."""
+        if not found and has_hole(program) and (missing := missing_parameters(program, self.functions)):
             return Reply(question, Status.CLARIFY, _request(program, *missing[0]), program)
         try:
             seconds = PREVIEW_SECONDS if self.preview else TIME_LIMIT_SECONDS
-            found = evaluate(program, self.functions, digits=self.digits, long_work=not self.preview, seconds=seconds)
+            found = found or evaluate(
+                program, self.functions, digits=self.digits, long_work=not self.preview, seconds=seconds
+            )
         except CuriousError as error:
             return replace(Reply.failure(question, error), program=program)
         if found.rivals or found.doubts:
@@ -51,8 +53,8 @@ class Responder(NamedTuple):
 
     def _on_radians(self, found: Evaluation) -> tuple[str, ...]:
         """People often mean degrees by `sin 30`, so they get that too."""
-        angles = (step.arguments[0] for step in found.steps if step.name in notation.TRIGONOMETRIC)
-        is_bare = any(isinstance(angle, Number) and angle.rational for angle in angles)
+        angles = [step.arguments[0] for step in found.steps if step.name in notation.TRIGONOMETRIC]
+        is_bare = angles and any(isinstance(angle, Number) and angle.rational for angle in angles)
         if not is_bare or current_context().settings.angles != "radians":
             return ()
         in_degrees = transform(found.program, _in_degrees)

@@ -105,8 +105,9 @@ def _best_reading(program: Program, marks: list[Either], run: Callable[[list[Pro
 def _innermost_first(program: Program) -> list[Program]:
     nodes, pending = [], [program]
     while pending:
-        nodes.append(pending.pop())
-        pending.extend(children(nodes[-1]))
+        nodes.append(node := pending.pop())
+        if not isinstance(node, Literal):
+            pending.extend(children(node))
     return nodes[::-1]
 
 
@@ -122,7 +123,8 @@ class _Evaluator:
 
     def run(self, nodes: list[Program]) -> Evaluation:
         for node in nodes:
-            self._check_form(node)
+            if not isinstance(node, Literal):
+                self._check_form(node)
         said = Asides([], [])
         outer = asides.set(said)
         try:
@@ -260,9 +262,12 @@ def _call_users_function(function: Function, arguments: tuple[Value, ...]) -> Va
 
 def _list_items(node: ListOf, values: tuple[Value, ...]) -> Iterator[Datum]:
     for item, value in zip(node.items, values, strict=True):
-        if not isinstance(operand := value.operand() if isinstance(value, Datum) else value, Datum):
+        if isinstance(value, Number):
+            yield value
+        elif isinstance(value, Datum) and isinstance(operand := value.operand(), Datum):
+            yield operand
+        else:
             raise CuriousError(f"a list holds only numbers, not {_quote(value)}", item.span or node.span)
-        yield operand
 
 
 def _each_number(value: Value, change: Callable[[Number], Number]) -> Value:
@@ -276,6 +281,8 @@ def _rests_on_assumption(arguments: tuple[Value, ...]) -> bool:
 
 
 def _bits(value: Value) -> int:
+    if isinstance(value, Number):
+        return value.bits
     if isinstance(value, str | list):
         return len(value) * (64 if isinstance(value, list) else 8)
     return sum([number.bits for number in datum(value).numbers()])

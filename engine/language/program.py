@@ -89,6 +89,10 @@ def walk(program: Program) -> Iterator[Program]:
             pending.extend(reversed(children(node)))
 
 
+def has_hole(program: Program) -> bool:
+    return Hole in map(type, walk(program))
+
+
 def with_children(program: Program, parts: Sequence[Program]) -> Program:
     if isinstance(program, Call):
         return Call(program.name, tuple(parts), program.span)

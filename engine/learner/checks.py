@@ -19,7 +19,7 @@ def checked(readings: list[Reading], measures: Measures, evaluated: Callable[[Re
         return readings
 
     def variant(program: Program) -> Reading:
-        return evaluated(replace(best, program=program, value=None, misfits=False))
+        return evaluated(replace(best, program=program, value=None, evaluation=None, misfits=False))
 
     firsts = _with_units(best, measures, variant, in_story=in_story)
     if not in_story and (lost := _lost(firsts[0], measures.tokens)):

@@ -159,10 +159,8 @@ def evaluated(reading: Reading, functions: Mapping[str, Function]) -> Reading:
     reading.program = with_defaults(reading.program, functions)
     if reading.computes:
         try:
-            reading.value, steps, reading.settled, *_ = evaluate(
-                reading.program, functions, long_work=False, seconds=POOLING_SECONDS
-            )
-            reading.intermediate = [step.value for step in steps]
+            reading.evaluation = evaluate(reading.program, functions, long_work=False, seconds=POOLING_SECONDS)
+            reading.value = reading.evaluation.value
         except CuriousError as error:
             reading.misfits = isinstance(error, MisfitError)
     return reading

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from flint import fmpq
 
+from curious.engine.evaluation.evaluator import Evaluation
 from curious.engine.language.program import AGAIN, DECLINE, Call, Hole, Literal, Program, Span, children, is_call, walk
 from curious.engine.parsing.tokens import Subtype, Tag, Token, Type
 from curious.functions import Number, Value
@@ -37,8 +38,7 @@ class Reading:
     probability: float  # the network's, summed over the programs that give the same value
     predictions: tuple[Prediction, ...]
     value: Value | None = None  # None where it is no calculation, fails, or would take long
-    settled: Program | None = None  # the program with its ambiguous marks read as they were for that value
-    intermediate: Sequence[Value] = ()
+    evaluation: Evaluation | None = None  # what gave that value
     unused: tuple[Value, ...] = ()
     confidence: float = 0.0
     sure: bool = False
@@ -134,7 +134,8 @@ def _written(program: Program) -> list[Program]:
 
 def _sense(reading: Reading, numbers: Sequence[Token]) -> dict[str, float]:
     """Counting things seldom gives a negative number, or a fraction that never ends."""
-    steps = [step.rational for step in reading.intermediate if isinstance(step, Number) and step.rational is not None]
+    values = [step.value for step in reading.evaluation.steps] if reading.evaluation else []
+    steps = [value.rational for value in values if isinstance(value, Number) and value.rational is not None]
     counts = all(token.type is Type.INTEGER and token.subtype is not Subtype.PERCENT for token in numbers)
     return {
         "turns negative": any(step < 0 for step in steps) and all(t.subtype is not Subtype.NEGATIVE for t in numbers),

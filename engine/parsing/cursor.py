@@ -35,12 +35,12 @@ class Cursor:
         return self.peek(ahead).text.lower()
 
     def take(self) -> Token:
-        token = self.peek()
-        if token is END:
-            return token
         if self.parts:
-            self.parts.pop()
+            token = self.parts.pop()
+        elif self.at >= len(self.tokens):
+            return END
         else:
+            token = self.tokens[self.at]
             self.at += 1
             if token.comma and token.comma in self.split_at and token.text[-1].isdecimal():
                 token, *rest = comma_parts(token)
@@ -54,8 +54,9 @@ class Cursor:
 
     def accept(self, *words: str) -> bool:
         """Takes these words if they all come next."""
-        if any(self.word(ahead) != word for ahead, word in enumerate(words)):
-            return False
+        for ahead, word in enumerate(words):
+            if self.word(ahead) != word:
+                return False
         self.skip(len(words))
         return True
 

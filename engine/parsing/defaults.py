@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 
-from curious.engine.language.program import Call, Hole, Literal, Program, transform, walk, without_spans
+from curious.engine.language.program import Call, Hole, Literal, Program, has_hole, transform, without_spans
 from curious.engine.language.scope import Scope
 from curious.engine.parsing.expression import ExpressionParser
 from curious.engine.parsing.lexer import lex
@@ -22,7 +22,7 @@ def with_defaults(program: Program, functions: Mapping[str, Function]) -> Progra
             return node
         return replace(node, arguments=tuple(map(_argument, node.arguments, parameters)))
 
-    if functions is REGISTRY and not any(isinstance(node, Hole) for node in walk(program)):
+    if functions is REGISTRY and not has_hole(program):
         return program
     return transform(program, completed)
 

@@ -3,7 +3,7 @@
 import sys
 from dataclasses import replace
 
-from curious.engine.language.program import Call, Either, ListOf, Program, Span, children
+from curious.engine.language.program import Call, Either, ListOf, Literal, Program, Span, children
 from curious.engine.system.errors import CuriousError
 
 MAX_NESTING = 200
@@ -35,6 +35,8 @@ def shallow(program: Program) -> Program:
 def _flattened(program: Program, depth: int) -> Program:
     if depth > MAX_DEPTH:
         raise nesting_error(program.span)
+    if isinstance(program, Literal):
+        return program
     for (forward, backward), name in _CHAINS.items():
         terms: dict[str, list[Program]] = {forward: [], backward: []}
         first = program

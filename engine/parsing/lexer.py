@@ -26,7 +26,7 @@ _LETTER = rf"[^\W\d_{SUPERSCRIPTS}{_VULGAR}π]"
 _PATTERN = re.compile(
     rf"""
     (?=\S)(?:
-    (?P<whole>[0-9]{{1,18}}+(?=[-+*/^;)\]]|,\s))  # the commonest forms of a long line, ahead of the general ones
+    (?P<whole>[0-9]{{1,18}}+(?=[-+*/^;)\]]|,\s|[ ][-+*/^]|\Z))  # the commonest forms, ahead of the general ones
   | (?P<sign>->|[-+^,;()\[\]])
   | (?P<based>0b[01]{{4}}(?:[ ][01]{{4}}){{1,31}}\b(?![.,/]\d) | 0b[01]+(?:[_.][01]+)*\b|0o[0-7]+(?:[_.][0-7]+)*\b
         | 0x[0-9a-f]+(?:[_.][0-9a-f]+)*(?:p[-+]?[0-9]{{1,4}})?\b
@@ -69,10 +69,11 @@ _PLAIN = str.maketrans(
 
 def lex(line: str, scope: Scope = _BUILT_IN, *, split_commas: bool = False) -> list[Token]:
     """A name in `scope` is one word even if it holds digits or spaces, such as log10, r2 or `room rate`."""
-    plain = line.translate(_PLAIN)
+    plain = line if line.isascii() else line.translate(_PLAIN)
     tokens: list[Token] = []
     moments = find_moments(plain, scope)[::-1]
     position, bits = len(plain) - len(plain.lstrip(" ")), 0
+    integer, word, default, symbol = Type.INTEGER, Type.WORD, Subtype.DEFAULT, Subtype.SYMBOL  # slow to look up
     while match := _PATTERN.search(plain, position):
         if moments and match.end() > moments[-1].span[0] and match.lastgroup != "string":
             if moments[-1].span[0] < position:  # it lay inside a string or a name
@@ -84,9 +85,9 @@ def lex(line: str, scope: Scope = _BUILT_IN, *, split_commas: bool = False) -> l
                 continue
         form, span, position = match.lastgroup or "", match.span(), match.end()
         if form == "whole":
-            tokens.append(Token(match[0], span, Type.INTEGER, program=Literal(fmpq(int(match[0])), span)))
+            tokens.append(Token(match[0], span, integer, default, Literal(fmpq(int(match[0])), span)))
         elif form in ("sign", "symbol"):
-            tokens.append(Token(match[0], span, Type.WORD, Subtype.SYMBOL))
+            tokens.append(Token(match[0], span, word, symbol))
         elif form == "word":
             tokens.append(_word(plain, span, scope))
             position = tokens[-1].span[1]
@@ -181,10 +182,10 @@ def _numbers(line: str, form: str, span: Span) -> list[Token]:
 def _decimal(text: str, span: Span) -> fmpq:
     if not text.isascii():
         text = "".join(str(unicodedata.digit(c)) if c.isdecimal() else c for c in text)
-    if text.isdigit() and len(text) < 19:
-        return fmpq(int(text))
     mantissa, _, exponent = text.lower().partition("e")
     whole, _, decimals = mantissa.partition(".")
+    if not exponent and len(text) < 19:
+        return fmpq(int(whole + decimals), 10 ** len(decimals))
     power = fmpz(exponent.lstrip("+") or "0") - len(decimals)
     if max(len(whole + decimals) + power, -power) > MAX_DIGITS:
         raise CuriousError(f"This number is past the limit of {MAX_DIGITS:,} digits.", span)

@@ -20,6 +20,8 @@ from curious.engine.parsing.tokens import Subtype, Token, Type
 
 _IMPLIED = MULTIPLY._replace(signs="")
 _PLAIN_STRENGTHS = {sign: BY_SIGN[sign].strength for sign in "+-*/"}
+# What these mean never depends on their neighbours.
+_SETTLED = {sign: BY_SIGN.get(sign) for sign in ("", *"+*/,)]")}
 _CLAIMS = frozenset({"is_not", "both", "either"} | {o.function for o in operators.TABLE if o.strength == COMPARISON})
 _DEEP = 30
 
@@ -60,6 +62,8 @@ class OperationParser(FactorParser, ABC):
     def _joined(self, first: Token, left: Program, operator: Operator) -> Program:
         before = self.last
         sign = self.take() if operator.signs else END
+        if sign.text == "+" and self.peek(1).text == "+" and (term := self.lone_number(self.peek())):
+            return Call(operator.function, (scalar(left), term), self.since(first))
         if operator in (operators.ADD, MULTIPLY) and self.peek().is_symbol and self.dots():
             self.skip(self.dots())
             self.accept(sign.text)
@@ -99,6 +103,8 @@ class OperationParser(FactorParser, ABC):
 
     def _operator(self) -> Operator | None:
         token = self.peek()
+        if token.text in _SETTLED:
+            return _SETTLED[token.text]
         if (operator := BY_SIGN.get(token.text.lower())) and self._is_infix(token):
             return operators.XOR if self.is_xor() else operator if operator is not operators.RAISE else None
         if self.in_list and not self.last.touches(token):

@@ -1,6 +1,7 @@
 """The grammar of a unit: names, their powers, products and rates, and every reading of an ambiguous one."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from curious.engine.language.program import Literal, Program, Span, either
@@ -14,6 +15,7 @@ Found = tuple[Program, int]
 
 QUOTES = frozenset("'\"′″’”")
 _LONGEST_NAME = 5  # in tokens
+_LONGEST_SPELLING = 100  # in characters
 _MOST_FACTORS = 8
 _MOST_PARTS = 6
 _HIGHEST_POWER = 99
@@ -104,6 +106,14 @@ def unit_of(factors: Sequence[Factor]) -> Unit:
 def _can_name(token: Token) -> bool:
     """The lexer takes "second" for an ordinal."""
     return token.type is Type.WORD or token.text.lower() == "second"
+
+
+@lru_cache(maxsize=4096)
+def _may_open_unit(text: str) -> bool:
+    """A quick test, which most words of a sentence fail."""
+    word = text.lower()
+    qualifies = word in _POWERS_BEFORE or word in _REGIONS or word == "u"
+    return qualifies or "_" in word or opens_phrase(word) or bool(readings_of(text))
 
 
 def following_part(readings: Readings, larger: Unit) -> Unit | None:
@@ -222,6 +232,8 @@ class UnitReader:
         return None
 
     def factor(self, at: int) -> Phrase | None:
+        if not _may_open_unit(self.text(at)[:_LONGEST_SPELLING]):
+            return None
         found, power = self.name(at), 1
         if found is None and (power := _POWERS_BEFORE.get(self.word(at), 0)) and not self.is_hidden(at):
             found = self.name(at + 1 + (self.text(at + 1) in (".", "-") and self.touches(at + 1)))

@@ -13,6 +13,7 @@ from curious.functions.values.number import ONE, ZERO, Number
 topic = Topic("Lists and statistics", from_thesis=True)
 
 _EXACT_GEOMETRIC_MEAN_BITS = 100_000
+_SHORT_DENOMINATOR = 1000  # a running total of such fractions does not grow
 
 
 def _combine(numbers: list[Number], operation: Callable[[Number, Number], Number]) -> Number:
@@ -26,7 +27,8 @@ def _combine(numbers: list[Number], operation: Callable[[Number, Number], Number
 @topic.function(("total of 1, 2, 3 and 4", "[1, 2, 3, 4]", "10"))
 def sum_(numbers: list[Number]) -> Number:
     """Add up all the numbers in a list: their sum or total."""
-    return _combine(numbers, add) if numbers else ZERO
+    short = [n.rational for n in numbers if n.rational is not None and n.rational.q <= _SHORT_DENOMINATOR]
+    return Number.of(sum(short)) if len(short) == len(numbers) else _combine(numbers, add)
 
 
 @topic.function(("multiply 2, 3 and 4 together", "[2, 3, 4]", "24"), aliases="prod")

@@ -20,6 +20,8 @@ _WIELDY_FRACTION_BITS = 40
 _MOST_LEADING_ZEROS = 9
 _DOUBLE_WORKING_BITS = 192
 _TEN = fmpz(10)
+_SHORT_BITS = 64
+_SHORT_POWER_OF_TEN = _TEN**_SHORT_BITS  # which every short product of twos and fives divides
 
 
 class _Decimal(NamedTuple):
@@ -82,7 +84,8 @@ def approximation(number: "Number", digits: int) -> str:
 
 def _terminating(fraction: fmpq, digits: int) -> _Decimal | None:
     """The decimal that equals the fraction, if it has one of at most so many significant digits."""
-    if fraction.p.bit_length() > 4 * digits + fraction.q.bit_length():
+    top_bits, bottom_bits = fraction.p.bit_length(), fraction.q.bit_length()
+    if top_bits > 4 * digits + bottom_bits or (bottom_bits <= _SHORT_BITS and _SHORT_POWER_OF_TEN % fraction.q):
         return None
     decimal = _round(fraction.p, fraction.q, digits)
     places = len(decimal.digits) - 1 - decimal.exponent
@@ -92,10 +95,10 @@ def _terminating(fraction: fmpq, digits: int) -> _Decimal | None:
 
 def in_full(number: "Number", digits: int) -> str | None:
     """A whole number, or a decimal that ends soon enough to need no rounding."""
-    if number.whole is not None:
-        return str(number.whole)
     if number.rational is None:
         return None
+    if number.rational.q == 1:
+        return str(number.rational.p)
     # Someone who asks for fewer digits than usual wants rounding; otherwise a few more are better than a ≈.
     allowed = digits if digits < DEFAULT_DIGITS else max(digits, _LONGEST_EXACT_DECIMAL)
     decimal = _terminating(number.rational, allowed)
@@ -136,6 +139,8 @@ def double_or_text(number: "Number") -> float | str:
 
 def grouped(decimal: str) -> str:
     """`1,234.5` and `12,345`. Four digits alone may be a year, and a very long number is left whole for copying."""
+    if len(decimal) <= 4:
+        return decimal
     unsigned = decimal.removeprefix("-")
     whole, point, places = unsigned.partition(".")
     if not (whole.isdecimal() and len(unsigned) > 4 and 3 < len(whole) <= _LONGEST_EXACT_DECIMAL):

@@ -60,7 +60,7 @@ def brief(quantity: "Quantity", digits: int) -> str:
     if _is_currency(unit):
         text = _to_minor_unit(number, unit, digits) if in_full(number, digits) is None else None
         return with_label(text or _padded(grouped(number.plain(digits)), unit), unit)
-    return with_label(grouped(number.brief(digits)) if _is_wieldy(number) else _decimal(number, digits), unit)
+    return with_label(number.brief(digits) if _is_wieldy(number) else _decimal(number, digits), unit)
 
 
 def display(quantity: "Quantity", digits: int) -> str:
@@ -72,8 +72,9 @@ def display(quantity: "Quantity", digits: int) -> str:
             return _mixed(number, unit, parts, places=0)
     if _is_currency(unit) and (text := _to_minor_unit(number, unit, digits)):
         return "≈ " * (fraction_of(text.replace(",", "")) != number.rational) + with_label(text, unit)
-    shown = with_label(_decimal(number, digits), unit)
-    if in_full(number, digits) is None:
+    full = in_full(number, digits)
+    shown = with_label(grouped(full or approximation(number, digits)), unit)
+    if full is None:
         exact = number.brief(digits) if _is_wieldy(number) and not unit.is_temperature else None
         shown = f"{with_label(exact, unit)} ≈ {shown}" if exact and ("/" in exact or "π" in exact) else f"≈ {shown}"
     return shown + _pace(number, unit)

@@ -33,7 +33,9 @@ def same(a: Value, b: Value) -> bool:
 
 
 def is_exact(value: Value) -> bool:
-    return value.is_exact if isinstance(value, Number) else all(n.is_exact for n in datum(value).numbers())
+    if isinstance(value, Number):
+        return value.is_exact
+    return all(map(is_exact, value if isinstance(value, list) else datum(value).numbers()))
 
 
 def rational(value: Value) -> fmpq | None:

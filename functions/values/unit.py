@@ -67,7 +67,7 @@ class Unit(Datum):
     @property
     def currency(self) -> str | None:
         """The code of the currency that it counts, alone or for each of something."""
-        return next((base for base, power in self.dimension if power == 1 and base in currencies()), None)
+        return _currency(self.terms)
 
     @property
     def is_money(self) -> bool:
@@ -127,24 +127,7 @@ class Unit(Datum):
         """`km/h`, `US cups`, `J/(kg·K)`."""
         if self.parts:
             return " and ".join(part.label() for part in self.parts)
-        if row := named_products().get(frozenset(self.terms)):
-            return row.label(plural)
-        above, below = self._sides(
-            lambda row, is_above: row.label(plural and is_above and len(self.terms) < 3),
-            lambda text, power: text + str(power).translate(_SUPERSCRIPTS),
-        )
-        under = "·".join(below) if len(below) < 2 else f"({'·'.join(below)})"
-        return "·".join(above) + (under and "/" + under)
-
-    def _sides(self, write: Callable[[Row, bool], str], raised: Callable[[str, int], str]) -> list[list[str]]:
-        """The factors above the line and those below it."""
-        sides = []
-        for sign in (1, -1):
-            terms = [(name, power * sign) for name, power in self.terms if power * sign > 0]
-            row = named_products().get(frozenset(terms)) if len(terms) > 1 else None
-            written = [(write(row, sign > 0), 1)] if row else [(write(rows()[n], sign > 0), p) for n, p in terms]
-            sides.append([text if power == 1 else raised(text, power) for text, power in written])
-        return sides
+        return _label(self.terms, plural)
 
     def brief(self, digits: int) -> str:
         return self.label() if self.terms[0][1] > 0 or len(self.terms) > 1 else "1" + self.label()
@@ -165,7 +148,8 @@ class Unit(Datum):
             return row.spelling
         if not all(rows()[name].spelling for name, _ in self.terms):
             return None
-        above, below = self._sides(
+        above, below = _sides(
+            self.terms,
             lambda row, is_above: (
                 f"({row.spelling})" if not is_above and " " in str(row.spelling) else str(row.spelling)
             ),
@@ -193,6 +177,35 @@ class Unit(Datum):
 
     def __repr__(self) -> str:
         return f"Unit({self.source()})"
+
+
+@lru_cache(maxsize=1024)
+def _currency(terms: Terms) -> str | None:
+    return next((base for base, power in _size(terms).dimension if power == 1 and base in currencies()), None)
+
+
+@lru_cache(maxsize=1024)
+def _label(terms: Terms, plural: bool) -> str:
+    if row := named_products().get(frozenset(terms)):
+        return row.label(plural)
+    above, below = _sides(
+        terms,
+        lambda row, is_above: row.label(plural and is_above and len(terms) < 3),
+        lambda text, power: text + str(power).translate(_SUPERSCRIPTS),
+    )
+    under = "·".join(below) if len(below) < 2 else f"({'·'.join(below)})"
+    return "·".join(above) + (under and "/" + under)
+
+
+def _sides(terms: Terms, write: Callable[[Row, bool], str], raised: Callable[[str, int], str]) -> list[list[str]]:
+    """The factors above the line and those below it."""
+    sides = []
+    for sign in (1, -1):
+        side = [(name, power * sign) for name, power in terms if power * sign > 0]
+        row = named_products().get(frozenset(side)) if len(side) > 1 else None
+        written = [(write(row, sign > 0), 1)] if row else [(write(rows()[n], sign > 0), p) for n, p in side]
+        sides.append([text if power == 1 else raised(text, power) for text, power in written])
+    return sides
 
 
 def _is_informal(row: Row) -> bool:
