@@ -1,5 +1,7 @@
 """Finds algebra inside English, where most single letters are words, labels or units."""
 
+import re
+
 from curious.engine.language import notation
 from curious.engine.language.program import Program
 from curious.engine.language.scope import Scope
@@ -12,13 +14,18 @@ from curious.engine.system.errors import CuriousError
 
 _SIGNS = frozenset("+-*/^×÷·√") | {"**", *SUPERSCRIPTS}
 _RARE_UNITS = frozenset("abnt")  # likelier unknowns than years, bits, nanos or tonnes
+_FUNCTION_LETTERS = frozenset("fghp")
+_DEFINITION = re.compile(r"\w (' )*\( (- )?\S+ \) (= )?")
 
 
 def read_algebra(tokens: list[Token], start: int, scope: Scope) -> tuple[Program, int] | None:
     """An expression or equation with unknowns. `5x` and `x = 5` alone may be plain English, and stay so."""
     first, following = tokens[start], tokens[start + 1 : start + 2]
     before = tokens[start - 1] if start else None
-    if not following or (before and (before.text == "=" or (before.text in _SIGNS and before.touches(first)))):
+    if not following or _in_definition(tokens, start):
+        return None
+    continues = before and (before.text == "=" or (before.text in _SIGNS and before.touches(first)))
+    if continues and not _in_definition(tokens, start - 1):
         return None
     if is_letter(first, scope) or first.text == "e":
         if not (following[0].is_symbol or first.text == "x"):
@@ -37,6 +44,16 @@ def read_algebra(tokens: list[Token], start: int, scope: Scope) -> tuple[Program
     is_joined = is_joined or sum(token.text == "(" for token in run) > 1
     is_assignment = right > start and len(run) > 1 and run[1].is_word and not run[0].touches(run[1])
     return found if (is_joined or (right > start and len(run) > 1)) and not is_assignment else None
+
+
+def _in_definition(tokens: list[Token], at: int) -> bool:
+    """Whether this token is part of `f(x)`, `f'(2)` or `f(x) =`, which name a function and multiply nothing."""
+    for start in range(max(at - 5, 0), at + 1):
+        if tokens[start].text in _FUNCTION_LETTERS:
+            match = _DEFINITION.match("".join(token.text + " " for token in tokens[start : start + 7]))
+            if match and at < start + match[0].count(" "):
+                return True
+    return False
 
 
 def _longest(tokens: list[Token], start: int, scope: Scope, *, unknowns: bool) -> tuple[Program, int] | None:

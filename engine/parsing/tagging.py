@@ -6,7 +6,7 @@ from dataclasses import replace
 from curious.engine.language.program import Call, Either, ListOf, Literal, Program, call, walk
 from curious.engine.language.scope import Scope
 from curious.engine.parsing.tokens import Subtype, Tag, Token, Type
-from curious.engine.parsing.unit_phrases import UnitReader
+from curious.engine.parsing.unit_phrases import QUOTES, UnitReader
 from curious.engine.parsing.units import read_quantity, read_target
 from curious.functions import Datum, Kind
 from curious.functions.values.expression import unknown
@@ -81,6 +81,8 @@ def _with_whole_numbers(tokens: list[Token]) -> tuple[list[Token], list[int]]:
 def _free_unit(view: list[Token], at: int, scope: Scope) -> tuple[Program, int] | None:
     """In "feet per mile" a ratio is asked for, so those are two units."""
     if view[at].subtype is Subtype.VARIABLE or not (found := read_target(view, at, scope)):
+        return None
+    if view[at].text in QUOTES:
         return None
     if view[at].text != "%" and not UnitReader(view, scope).stands_alone(at):
         return None

@@ -11,7 +11,7 @@ from curious.functions.values.exact_forms import as_expression, exact_form
 from curious.functions.values.expression import ABSOLUTE, EQUATION, INFINITY, UNKNOWN, Expression, applied
 from curious.functions.values.natives import datum
 from curious.functions.values.number import Number
-from curious.functions.values.protocol import Datum, Value
+from curious.functions.values.protocol import DEFAULT_DIGITS, Datum, Value
 from curious.functions.values.quantity import Quantity, plain
 from curious.functions.values.showing import same
 from curious.functions.values.solutions import Antiderivative, ClosedForm
@@ -188,15 +188,17 @@ def substitute(expression: Expression | Number, values: list[Expression | Number
         remark("whatever the values are")
         return _symbolically("simplify", formula)
     given: dict[str, Expression] = {}
-    for value in map(as_expression, values):
+    for place, value in enumerate(map(as_expression, values)):
         if value.head == EQUATION:
             name, value = value.operands
             require(name.head == UNKNOWN, "values", "must each give one unknown its value, as x = 3 does")
             unknown = name.name
         else:
             formula = formula if len(formula.unknowns) == 1 else _defined(formula)
-            require(len(formula.unknowns) == len(values) == 1, "values", "must name their unknowns, as x = 3 does")
-            unknown = formula.unknowns[0]
+            require(len(formula.unknowns) == len(values), "values", "must name their unknowns, as x = 3 does")
+            unknown = formula.unknowns[place]
+            if len(values) > 1:
+                remark(f"{unknown} = {value.brief(DEFAULT_DIGITS)}")
         require(unknown not in given, "values", f"must give {unknown} only one value")
         given[unknown] = value
     if unused := sorted(given.keys() - formula.names.union(*[value.names for value in given.values()])):
