@@ -13,7 +13,7 @@ from curious.engine.language.program import Call, Hole, ListOf, Literal, Program
 from curious.engine.parsing.cursor import ExpressionError
 from curious.engine.parsing.formulas import MOST_PARTS, expanded
 from curious.engine.parsing.ingredients import ingredient_named
-from curious.engine.parsing.lexer import SUPERSCRIPTS, lex
+from curious.engine.parsing.lexer import lex, superscript
 from curious.engine.parsing.operands import OperandParser, scalar
 from curious.engine.parsing.series import indexed
 from curious.engine.parsing.tokens import Comma, Token, Type
@@ -22,18 +22,12 @@ from curious.engine.parsing.zones import read_zone, zone_named
 from curious.engine.system.errors import CuriousError
 from curious.functions import REGISTRY, Function, Kind, Parameter
 
-_FROM_SUPERSCRIPT = str.maketrans(SUPERSCRIPTS + "⁻", "0123456789-")
 _WITH_BASE = re.compile(r"(log|exp)_?(\d{1,18})")
 _CHOICES = {"C": "combination", "P": "permutation"}
 _ROOTS_AND_LOGARITHMS = frozenset({"square_root", "cube_root", "logarithm", "logarithm_base_10", "logarithm_base_2"})
 _NAMED = "="  # the name of the call that holds a named argument until its place is known
 _LONGEST_RATIO = 40  # tokens
 _LONGEST_NAME = 8  # tokens
-
-
-def superscript(token: Token) -> int | None:
-    text = token.text
-    return int(text.translate(_FROM_SUPERSCRIPT)) if text and text[-1] in SUPERSCRIPTS and len(text) < 10 else None
 
 
 class CallParser(OperandParser, ABC):

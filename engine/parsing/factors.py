@@ -9,10 +9,10 @@ from flint import fmpq
 from curious.engine.language import notation
 from curious.engine.language.operators import BY_SIGN, RAISE, SIGN
 from curious.engine.language.program import Call, Hole, Literal, Program, call, either, is_call
-from curious.engine.parsing.calls import CallParser, superscript
+from curious.engine.parsing.calls import CallParser
 from curious.engine.parsing.cursor import ExpressionError
 from curious.engine.parsing.depth import MAX_DEPTH, nesting_error
-from curious.engine.parsing.lexer import is_based
+from curious.engine.parsing.lexer import is_based, superscript
 from curious.engine.parsing.operands import scalar
 from curious.engine.parsing.tokens import Subtype, Token, Type
 from curious.engine.parsing.unknowns import is_letter

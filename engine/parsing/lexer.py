@@ -20,6 +20,7 @@ SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 
 _BUILT_IN = Scope()
 _BASES = {"0b": 2, "0o": 8, "0x": 16}
+_FROM_SUPERSCRIPT = str.maketrans(SUPERSCRIPTS + "⁻", "0123456789-")
 _OVERLINE = "\u0305"
 _VULGAR = "¼-¾⅐-⅞"
 _LETTER = rf"[^\W\d_{SUPERSCRIPTS}{_VULGAR}π]"
@@ -108,6 +109,11 @@ def lex(line: str, scope: Scope = _BUILT_IN, *, split_commas: bool = False) -> l
                 )
             tokens.extend(comma_parts(found[0]) if split_commas and found[0].comma else found)
     return join_number_words(plain, tokens, scope)
+
+
+def superscript(token: Token) -> int | None:
+    text = token.text
+    return int(text.translate(_FROM_SUPERSCRIPT)) if text and text[-1] in SUPERSCRIPTS and len(text) < 10 else None
 
 
 def is_based(token: Token) -> bool:

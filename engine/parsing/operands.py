@@ -13,7 +13,7 @@ from curious.engine.language.program import Call, Hole, ListOf, Literal, Program
 from curious.engine.language.scope import Scope
 from curious.engine.parsing import targets, unknowns
 from curious.engine.parsing.cursor import BRACKETS, CLOSINGS, END, Cursor, ExpressionError
-from curious.engine.parsing.lexer import recurring_decimal
+from curious.engine.parsing.lexer import recurring_decimal, superscript
 from curious.engine.parsing.number_words import CURRENCIES
 from curious.engine.parsing.series import completed
 from curious.engine.parsing.tokens import Comma, Subtype, Token, Type
@@ -194,9 +194,9 @@ class OperandParser(Cursor, ABC):
             return self._enclosed(*_ROUNDINGS[token.text])
         if token.text in notation.ROOTS:
             return Call(notation.ROOTS[self.take().text], (self.expression(SIGN),), self.since(token))
-        if token.text == "∜":
-            self.take()
-            return Call("nth_root", (self.expression(SIGN), Literal(fmpq(4))), self.since(token))
+        if degree := 4 if token.text == "∜" else self.peek(1).text == "√" and superscript(token):
+            self.skip(1 if token.text == "∜" else 2)
+            return Call("nth_root", (self.expression(SIGN), Literal(fmpq(degree))), self.since(token))
         if token.text == "?":
             self.gaps_read += 1
             return Hole(span=self.take().span)

@@ -113,8 +113,12 @@ class OperationParser(FactorParser, ABC):
             word = token.text.lower()
             named = token.text in self.scope or word in self.scope or word in notation.NAMED_VALUES
             return _IMPLIED if named or (self.is_unknown() and not self._follows_word(token)) else None
-        after_bracket = token.number is not None and self.last.text == ")" and self.last.touches(token)
+        after_bracket = token.number is not None and self.last.touches(token) and self._may_precede_number()
         return _IMPLIED if after_bracket or token.text in ("(", "∜", *ROOTS) or self._opens_bars(token) else None
+
+    def _may_precede_number(self) -> bool:
+        """As in `(2)3` and `5!47!`."""
+        return self.last.text == ")" or (self.last.text == "!" and self.peek(1).text == "!")
 
     def _follows_word(self, token: Token) -> bool:
         """Whether a letter stands after a unit or, in English, any word; it is then no factor."""

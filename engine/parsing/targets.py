@@ -6,7 +6,7 @@ from typing import NamedTuple
 from flint import fmpq
 
 from curious.engine.language.notation import CONSTANTS
-from curious.engine.language.program import Call, Literal, Program, Span, call, walk, without_spans
+from curious.engine.language.program import Call, Literal, Program, Span, call, children, is_call, walk, without_spans
 from curious.engine.language.scope import Scope
 from curious.engine.parsing.lexer import lex
 from curious.engine.parsing.tokens import Token, Type
@@ -30,6 +30,9 @@ class Target(NamedTuple):
 def _may_be_fractional(node: Program) -> bool:
     if isinstance(node, Literal):
         return isinstance(node.value, fmpq) and node.value.q != 1
+    if is_call(node, "exponentiation"):
+        power = children(node)[1]
+        return isinstance(power, Literal) and isinstance(power.value, fmpq) and power.value < 0
     return isinstance(node, Call) and node.name in ("division", "square_root", *CONSTANTS.values())
 
 
