@@ -19,6 +19,7 @@ DEGREES = frozenset({"°", "deg", "degree", "degrees"})
 RADIANS = frozenset({"rad", "radian", "radians"})
 ROOTS = {"√": "square_root", "∛": "cube_root"}
 TRIGONOMETRIC = frozenset({"sine", "cosine", "tangent", "secant", "cosecant", "cotangent"})
+INVERSE_TRIGONOMETRIC = frozenset({"polar_angle", *(f"arc{name}" for name in TRIGONOMETRIC)})
 BARE_IN_NOTATION = frozenset(
     """secant cosecant cotangent arccosecant arccotangent hyperbolic_secant hyperbolic_cosecant hyperbolic_cotangent
     inverse_hyperbolic_sine inverse_hyperbolic_cosine inverse_hyperbolic_tangent""".split()

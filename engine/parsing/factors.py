@@ -192,6 +192,9 @@ class FactorParser(CallParser, ABC):
             return self._percentage(first, value)
         if (self.last is first and first.number is not None) or (self.unknowns and is_letter(self.last, self.scope)):
             return value
+        is_angle = isinstance(value, Call) and value.name in notation.INVERSE_TRIGONOMETRIC
+        if is_angle and self.word() in notation.DEGREES | notation.RADIANS and (unit := self.unit()):
+            return Call("convert", (value, unit), self.since(first))  # `acos(0.5) deg` is 60°
         for _ in range(_MOST_UNITS):
             if not (unit := self.unit()):
                 break
