@@ -19,7 +19,6 @@ from curious.engine.evaluation.evaluator import evaluate
 from curious.engine.language.program import Program
 from curious.engine.language.scope import Binding, Formula, Scope
 from curious.engine.networks.devices import Device
-from curious.engine.parsing.english import english_tokens
 from curious.engine.parsing.prefixes import Prefixed, lex_prefixed
 from curious.engine.parsing.tokens import Role, Token, Type
 from curious.engine.parsing.typed import NoOperationError, Typed, parse_typed
@@ -40,9 +39,9 @@ if TYPE_CHECKING:
 MAX_LINE_BYTES = 2**20
 RATES_FILE = "rates.csv"
 _LONG_LINE = 20_000
-_ASKS = re.compile(r"\?\s*$|\b(how|what|what's|whats|which)\b", re.IGNORECASE)
-_ENGLISH = re.compile(r"[A-Za-z\dπ]")
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff]")
+_ASKS = r"(?i)\?\s*$|\b(how|what|what's|whats|which)\b"
+_ENGLISH = r"[A-Za-z\dπ]"
+_CONTROL = r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff]"
 _answering: ContextVar["Calculator"] = ContextVar("answering")
 
 
@@ -85,14 +84,17 @@ class Calculator:
     @cached_property
     def reader(self) -> "Reader":
         from curious.engine.learner.checkpoint import Checkpoint
-        from curious.engine.learner.reader import Reader
+        from curious.engine.learner.runtime import open_runtime
 
         self.update_pack()
         checkpoint = Checkpoint.find(self.checkpoint)
         if self.pack:
             self.pack.check_base(checkpoint.settings)
             checkpoint = Checkpoint(checkpoint.encoder_folder, self.pack.folder, self.pack.settings)
-        return Reader.load(checkpoint, self.device)
+        runtime = open_runtime(checkpoint, self.device)
+        from curious.engine.learner.reader import Reader  # while the graphs open on other cores
+
+        return Reader.on(runtime, checkpoint)
 
     def update_pack(self) -> None:
         """Relearns a pack that was made for an earlier release's weights. It is tried once."""
@@ -188,11 +190,12 @@ class Calculator:
         return reply if line.text is question else replace(reply, question=question)
 
     def _english(self, question: str, tokens: list[Token], scope: Scope, responder: Responder) -> Reply:
-        if not _ENGLISH.search(question):
+        if not re.search(_ENGLISH, question):
             return Reply(question, Status.DECLINE, decline(question, self.functions), tokens=tokens)
+        reader = self.reader
         from curious.engine.answering.english import english_reply
 
-        return english_reply(question, tokens, scope, self.reader, responder, sentences=self.sentences)
+        return english_reply(question, tokens, scope, reader, responder, sentences=self.sentences)
 
 
 def _labelled(question: str) -> "Statement | None":
@@ -222,6 +225,8 @@ def _parse(question: str, scope: Scope) -> _Parsed | Reply:
             return _Parsed(text, lexed)
         if typed := parse_typed(lexed.tokens, scope):
             return _Parsed(text, lexed, typed)
+        from curious.engine.parsing.english import english_tokens
+
         return _Parsed(text, lexed, english=english_tokens(text, lexed.tokens, scope))
     except NoOperationError as error:
         return Reply(question, Status.DECLINE, str(error))
@@ -232,7 +237,7 @@ def _parse(question: str, scope: Scope) -> _Parsed | Reply:
 def check_line(line: str) -> None:
     if len(line.encode(errors="replace")) > MAX_LINE_BYTES:
         raise CuriousError("This line is past the limit of 1 MB.")
-    if match := _CONTROL.search(line):
+    if not line.isprintable() and (match := re.search(_CONTROL, line)):
         cause = "a byte that is not UTF-8" if match[0] >= "\ud800" else f"a control character (U+{ord(match[0]):04X})"
         raise CuriousError(f"The question holds {cause}.", match.span())
     if not line.strip(" \t\n\r\f\v\ufeff\u200b"):
@@ -248,4 +253,4 @@ def _is_statement(question: str, lexed: Prefixed) -> bool:
         return True
     after_equals = any(a.text == "=" and b in lexed.calls for a, b in zip(lexed.tokens, lexed.tokens[1:], strict=False))
     in_prose = Role.EXECUTE in roles and any(token.is_word for token in lexed.tokens)
-    return after_equals or (in_prose and not _ASKS.search(question))
+    return after_equals or (in_prose and not re.search(_ASKS, question))

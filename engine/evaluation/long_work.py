@@ -7,6 +7,7 @@ next call, as starting it and importing sympy take far longer than most of its j
 
 import copyreg
 import ctypes
+import gc
 import os
 import pickle
 import signal
@@ -229,6 +230,7 @@ def _outcome(request: _Request) -> Value | Exception:
 
 def _serve() -> None:
     _confine(int(sys.argv[1]))
+    gc.set_threshold(100_000)  # importing sympy makes many objects and little garbage
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # what a library prints must not pass for a reply
     with suppress(EOFError):

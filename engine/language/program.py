@@ -55,7 +55,7 @@ class Either:
 
     def taking(self, option: int) -> "Program":
         taken = self.options[option]
-        return replace(taken, span=self.span) if self.span and not taken.span else taken
+        return with_span(taken, self.span) if self.span and not taken.span else taken
 
 
 Program = Literal | ListOf | Call | Hole | Either
@@ -64,7 +64,13 @@ Program = Literal | ListOf | Call | Hole | Either
 def either(mark: str, *readings: tuple[Program, int, str], span: Span | None = None) -> Program:
     """Each reading comes with its rank and its note, the lowest rank first."""
     options, ranks, notes = zip(*readings, strict=True)
-    return Either(mark, options, ranks, notes, span) if len(options) > 1 else replace(options[0], span=span)
+    return Either(mark, options, ranks, notes, span) if len(options) > 1 else with_span(options[0], span)
+
+
+def with_span(program: Program, span: Span | None) -> Program:
+    if isinstance(program, Literal):  # as most are, and `replace` is slow
+        return Literal(program.value, span, program.as_fraction)
+    return replace(program, span=span)
 
 
 def call(name: str, *arguments: Program | int) -> Call:
@@ -112,7 +118,7 @@ def substitute(program: Program, values: Mapping[str, Program]) -> Program:
 
 
 def without_spans(program: Program) -> Program:
-    return transform(program, lambda node: replace(node, span=None))
+    return transform(program, lambda node: with_span(node, None))
 
 
 def is_call(program: Program | None, name: str) -> bool:

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
-
-from tokenizers import Tokenizer
+from typing import TYPE_CHECKING, Any
 
 from curious.engine.networks.graphs import checkpoint_folder, damaged, read_config
+
+if TYPE_CHECKING:
+    from tokenizers import Tokenizer
 
 NETWORK = "learner"
 TOKENIZER_FILE = "tokenizer.json"
@@ -27,11 +28,13 @@ class Checkpoint:
         folder = checkpoint_folder(NETWORK, path)
         return cls(folder, folder, read_config(folder, NETWORK))
 
-    def tokenizer(self) -> Tokenizer:
+    def tokenizer(self) -> "Tokenizer":
         return read_tokenizer(self.encoder_folder)
 
 
-def read_tokenizer(folder: Path) -> Tokenizer:
+def read_tokenizer(folder: Path) -> "Tokenizer":
+    from tokenizers import Tokenizer
+
     try:
         return Tokenizer.from_file(str(folder / TOKENIZER_FILE))
     except Exception:  # tokenizers raises nothing narrower

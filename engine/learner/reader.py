@@ -14,11 +14,11 @@ from curious.engine.learner.measures import Measures
 from curious.engine.learner.outputs import describe, to_program, to_prose
 from curious.engine.learner.prompt import Prompt, PromptEncoder, call_tokens
 from curious.engine.learner.reading import Prediction, Reading, unused_numbers
-from curious.engine.learner.runtime import GraphRuntime, Runtime
+from curious.engine.learner.runtime import Runtime, open_runtime
 from curious.engine.learner.search import Output, search
 from curious.engine.learner.sentences import asking_part, best_sentence
 from curious.engine.learner.vocabulary import Category, Task, Vocabulary
-from curious.engine.networks.devices import Device, torch_device
+from curious.engine.networks.devices import Device
 from curious.engine.networks.graphs import CONFIG_FILE, damaged
 from curious.engine.parsing.defaults import with_defaults
 from curious.engine.parsing.tokens import Tag, Token
@@ -43,21 +43,15 @@ class Reader:
 
     @classmethod
     def load(cls, checkpoint: Checkpoint, device: Device = Device.AUTO) -> "Reader":
-        """`auto` is the CPU, where a question is done before CUDA could start."""
+        return cls.on(open_runtime(checkpoint, device), checkpoint)
+
+    @classmethod
+    def on(cls, runtime: Runtime, checkpoint: Checkpoint) -> "Reader":
         try:
             vocabulary = Vocabulary.from_json(checkpoint.settings["vocabulary"])
             calibration = Calibration(**checkpoint.settings["calibration"])
         except (LookupError, TypeError, ValueError, AttributeError):
             raise damaged(checkpoint.decoder_folder / CONFIG_FILE, "lacks some settings") from None
-        runtime: Runtime
-        if device == Device.CUDA:
-            cuda = torch_device(device)
-            from curious.engine.learner.model.export import load_learner
-            from curious.engine.learner.model.torch_runtime import TorchRuntime
-
-            runtime = TorchRuntime(load_learner(checkpoint), cuda)
-        else:
-            runtime = GraphRuntime(checkpoint)
         return cls(runtime, PromptEncoder(checkpoint.tokenizer(), vocabulary), calibration)
 
     @property

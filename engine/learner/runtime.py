@@ -1,13 +1,15 @@
 """Running a learner: as exported graphs on the CPU, or through torch."""
 
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from numpy.typing import NDArray
 
 from curious.engine.learner.checkpoint import DECODER_WEIGHTS, ENCODER_WEIGHTS, Checkpoint
-from curious.engine.learner.padding import Padded
-from curious.engine.networks.graphs import open_graph
+from curious.engine.networks.devices import Device, torch_device
+from curious.engine.networks.graphs import start_opening
+
+if TYPE_CHECKING:
+    from curious.engine.learner.padding import Padded
 
 Array = NDArray[Any]
 
@@ -17,7 +19,7 @@ class Runtime(Protocol):
 
     pieces_at_once: int  # 0 takes each prompt alone
 
-    def read(self, prompts: Padded) -> Any: ...
+    def read(self, prompts: "Padded") -> Any: ...
 
     def verdicts(self, memory: Any) -> Array:
         """(B, P): the logit that each token of the prompt cannot be accounted for, where the weights have that head."""
@@ -31,16 +33,12 @@ class GraphRuntime:
     pieces_at_once = 0
 
     def __init__(self, checkpoint: Checkpoint) -> None:
-        # onnxruntime lets go of the interpreter lock while it loads, so the largest graph opens on another core.
-        opener = ThreadPoolExecutor(1)
-        self._encoder = opener.submit(open_graph, checkpoint.encoder_folder, "encoder", ENCODER_WEIGHTS)
-        opener.shutdown(wait=False)
-        self._read = open_graph(checkpoint.decoder_folder, "read", DECODER_WEIGHTS)
-        self._write = open_graph(checkpoint.decoder_folder, "write", DECODER_WEIGHTS)
+        (self._encoder,) = start_opening(checkpoint.encoder_folder, ["encoder"], ENCODER_WEIGHTS)
+        self._read, self._write = start_opening(checkpoint.decoder_folder, ["read", "write"], DECODER_WEIGHTS)
 
-    def read(self, prompts: Padded) -> tuple[Array, Array]:
+    def read(self, prompts: "Padded") -> tuple[Array, Array]:
         (encoded,) = self._encoder.result().run(None, {"pieces": prompts.pieces})
-        states, cache = self._read.run(None, {"encoded": encoded, "features": prompts.features})
+        states, cache = self._read.result().run(None, {"encoded": encoded, "features": prompts.features})
         return states, cache
 
     def verdicts(self, memory: tuple[Array, Array]) -> Array:
@@ -52,7 +50,18 @@ class GraphRuntime:
         states, cache = memory
         if rows != list(range(len(cache))):
             cache = cache[rows]
-        categories, choices, cache = self._write.run(
+        categories, choices, cache = self._write.result().run(
             None, {"prompt": states, "cache": cache, "steps": steps, "used": used}
         )
         return categories, choices, (states, cache)
+
+
+def open_runtime(checkpoint: Checkpoint, device: Device) -> Runtime:
+    """`auto` is the CPU, where a question is done before CUDA could start."""
+    if device != Device.CUDA:
+        return GraphRuntime(checkpoint)
+    cuda = torch_device(device)
+    from curious.engine.learner.model.export import load_learner
+    from curious.engine.learner.model.torch_runtime import TorchRuntime
+
+    return TorchRuntime(load_learner(checkpoint), cuda)

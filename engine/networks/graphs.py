@@ -1,6 +1,7 @@
 """Finding a checkpoint and opening its graphs on the CPU, without torch."""
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -10,6 +11,8 @@ from curious.engine.networks.storage import SHIPPED
 from curious.engine.system.errors import SetupError
 
 if TYPE_CHECKING:
+    from concurrent.futures import Future
+
     from onnxruntime import InferenceSession  # type: ignore[import-untyped, unused-ignore]
 
 CONFIG_FILE = "config.json"
@@ -52,10 +55,27 @@ def read_config(folder: Path, network: str) -> dict[str, Any]:
 
 
 def open_graph(folder: Path, name: str, weights: str = WEIGHTS_FILE) -> "InferenceSession":
+    check_stored_weights(folder / weights)
+    return _session(folder, name, weights)
+
+
+def start_opening(folder: Path, names: Sequence[str], weights: str) -> "list[Future[InferenceSession]]":
+    """onnxruntime lets go of the interpreter lock while it loads, so these graphs open in turn on another core."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    import onnxruntime  # noqa: F401  (two threads that import would only wait for each other)
+
+    check_stored_weights(folder / weights)
+    opener = ThreadPoolExecutor(1)
+    opening = [opener.submit(_session, folder, name, weights) for name in names]
+    opener.shutdown(wait=False)
+    return opening
+
+
+def _session(folder: Path, name: str, weights: str) -> "InferenceSession":
     """One thread, so that a reply never depends on the machine and workers can share the cores."""
     import onnxruntime
 
-    check_stored_weights(folder / weights)
     path = folder / f"{name}.onnx"
     if not path.is_file():
         raise damaged(path, "is missing")

@@ -21,7 +21,7 @@ def check_weights(path: Path, expected_checksum: object = None) -> None:
     """onnxruntime maps the weights by offset and computes with whatever is there, so faults must be caught before."""
     try:
         size = path.stat().st_size
-        with path.open("rb") as file:
+        with path.open("rb", buffering=0) as file:
             header_size = int.from_bytes(file.read(8), "little")
             header = json.loads(file.read(min(header_size, size)))
             samples = _samples(file, size)

@@ -1,11 +1,10 @@
 """Finds the dates, clock times and written-out zones of a line, before its numbers are cut."""
 
 import re
-from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import cached_property
 
-from curious.engine.language.program import Call, Literal, Program, call
+from curious.engine.language.program import Call, Literal, Program, call, with_span
 from curious.engine.language.scope import Scope
 from curious.engine.parsing import clock_times, named_dates
 from curious.engine.parsing.clock_times import Clock, Colons, read_certain_clock, read_clock, read_clock_or_duration
@@ -80,7 +79,7 @@ class _Finder:
         text = self._line.typed[start:end]
         # A story mentions Monday or today without calculating with it.
         incidental = not any(map(str.isdigit, text))
-        return Token(text, (start, end), kind, program=replace(program, span=(start, end)), incidental=incidental)
+        return Token(text, (start, end), kind, program=with_span(program, (start, end)), incidental=incidental)
 
     def _date_then_clock(self, at: int) -> Found:
         found = self._date(at)

@@ -9,7 +9,7 @@ from flint import fmpq
 
 from curious.engine.language import notation
 from curious.engine.language.operators import BIT_XOR, BY_SIGN, SIGN
-from curious.engine.language.program import Call, Hole, ListOf, Literal, Program, either, is_call
+from curious.engine.language.program import Call, Hole, ListOf, Literal, Program, either, is_call, with_span
 from curious.engine.language.scope import Scope
 from curious.engine.parsing import targets, unknowns
 from curious.engine.parsing.cursor import BRACKETS, CLOSINGS, END, Cursor, ExpressionError
@@ -228,7 +228,7 @@ class OperandParser(Cursor, ABC):
             self.moments_read += binding.kind is Kind.MOMENT
             self.quantities_read += binding.kind is Kind.QUANTITY
             self.letters_read += binding.kind is Kind.EXPRESSION
-            return replace(binding.program, span=self.take().span)
+            return with_span(binding.program, self.take().span)
         called = is_function and self.peek(1).text == "("
         if token.text in ("phi", "φ", "tau", "τ") and not called and self.peek(1).text == "(" and self.is_tight(2):
             raise ExpressionError(f"{token.text} is a constant here, and no function.", token.span)

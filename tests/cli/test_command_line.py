@@ -57,12 +57,23 @@ def test_a_bare_command_in_a_terminal_opens_the_shell(command):
     shell.close(force=True)
 
 
-def test_a_plain_question_imports_little_even_in_a_terminal():
+@pytest.mark.parametrize(
+    ("question", "value"),
+    [
+        ("2+2", "4"),
+        ("5 km in mi", "3.10685596118667"),
+        ("2027-03-15 + 3 weeks", "5 April 2027"),
+        ("$5 + 20%", "$6"),
+    ],
+)
+def test_a_plain_question_imports_little_even_in_a_terminal(question, value):
     code = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); from curious.cli.app import main; main()"
-    printed = pexpect.spawn(sys.executable, ["-c", code, "5 km in mi"], encoding="utf-8").read()
-    assert "3.10685596118667" in printed
-    heavy = {"typer", "rich", "numpy", "sympy", "platformdirs", "tomllib", "flint.types.fq_default"}
-    assert heavy.isdisjoint(printed.split())
+    printed = pexpect.spawn(sys.executable, ["-c", code, question], encoding="utf-8").read()
+    assert value in printed.splitlines()[0]
+    loaded = set(printed.split())
+    assert "curious.engine.parsing.typed" in loaded
+    assert loaded.isdisjoint("numpy onnxruntime torch typer rich sympy whenever platformdirs tomllib".split())
+    assert loaded.isdisjoint({"flint.types.fq_default", "flint.types.fmpq_poly", "curious.engine.parsing.english"})
 
 
 def test_the_rest_of_flint_loads_when_it_is_asked_for():
