@@ -1,176 +1,188 @@
-"""Times each feature through each interface, beside baselines taken in the same run.
+"""Times each feature through each interface, beside baselines taken in the same run, and prints a Markdown table.
 
-    python benchmarks/speed.py [--language-model] [--large] [--cuda]
+    python benchmarks/speed.py [--quick] [--baseline DIR] [--language-model] [--large] [--cuda]
 
-The questions come from templates that training never saw. Linux only; qalc is timed if it is installed.
+Linux only; qalc is timed if it is installed. A baseline is left out of a feature that it does not have.
 """
 
 import argparse
 import os
 import shutil
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
-from curious.engine import Calculator, Session, explain, multiply, rewrite
-from curious.engine.training.data.bank import read_bank
-from curious.engine.training.data.generator import Generator
+import workloads
+from checkouts import Checkout, Timing, whole_process
+
 from curious.functions import REGISTRY
 
-CURIOUS = str(Path(sys.executable).with_name("curious"))
 LANGUAGE_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
-REPEATS = 9
-# A child's peak memory starts at its parent's, so each command is started from a bare interpreter.
-LAUNCHER = """
-import os, sys, time
-started = time.perf_counter()
-silence = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
-usage = os.wait4(os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ, file_actions=silence), 0)[2]
-print(time.perf_counter() - started, usage.ru_maxrss / 1024)
-"""
+ROOT = Path(__file__).parents[1]
+# A question for each feature, and the same for qalc.
+ONE_SHOT = {
+    "arithmetic": ("sqrt(2) * (3 + 4)^2", "sqrt(2) * (3 + 4)^2"),
+    "units": ("5 km to miles", "5 km to miles"),
+    "money": ("$5 + 20%", "$5 + 20%"),
+    "dates": ("2027-03-15 + 3 weeks", '"2027-03-15" + 3 weeks'),
+    "algebra": ("x^2 - 3x = 4", "x^2 - 3x = 4"),
+}
 
 
-def questions(group: str, count: int) -> list[str]:
-    generator = Generator(read_bank(), [], Calculator().reader.prompts, seed=2027, held_out=True)
-    distinct: dict[str, None] = {}
-    while len(distinct) < count:
-        line = generator.sample({group: 1}).line
-        if group == "story" or len(line.split()) <= 12:
-            distinct[line] = None
-    return list(distinct)
+class Sizes(NamedTuple):
+    repeats: int
+    typed: int
+    algebra: int
+    english: int
+    stories: int
+    in_shell: int
 
 
-def whole_process(*command: str, repeats: int = REPEATS) -> tuple[float, float]:
-    """Median seconds, and the peak MiB of the largest process."""
-    runs = [subprocess.check_output([sys.executable, "-S", "-c", LAUNCHER, *command]).split() for _ in range(repeats)]
-    return statistics.median(float(run[0]) for run in runs), max(float(run[1]) for run in runs)
+FULL, QUICK = Sizes(9, 20_000, 200, 2000, 300, 40), Sizes(3, 1500, 12, 200, 30, 5)
 
 
-def median_seconds(work: Callable[[str], object], inputs: Iterable[str]) -> float:
-    times = []
-    for item in inputs:
-        started = time.perf_counter()
-        work(item)
-        times.append(time.perf_counter() - started)
-    return statistics.median(times)
+class Bench:
+    def __init__(self, ours: Checkout, baseline: Checkout | None, sizes: Sizes, folder: Path) -> None:
+        self.ours, self.baseline, self.sizes, self.file = ours, baseline, sizes, folder / "lines.txt"
+        self.lines = {
+            **{feature: workloads.typed(feature, sizes.typed) for feature in workloads.TYPED},
+            "algebra": workloads.typed("algebra", sizes.algebra),
+            "English": workloads.english("single", sizes.english),
+            "stories": workloads.english("story", sizes.stories),
+        }
+        self.calls = [function.examples[0].call for function in REGISTRY.values() if function.from_thesis]
+        self.products = [f"{n} {n * 37 % 10_000}" for n in range(1000, 1000 + sizes.english)]
+        samples = {name: "\n".join(self.lines[name][: len(forms)]) for name, forms in workloads.TYPED.items()}
+        self.new = {name for name, text in samples.items() if not self._agree(["ask", "--quiet", "--file", "-"], text)}
+
+    def _agree(self, arguments: Sequence[str], piped: str = "") -> bool:
+        if not (answer := self.ours.output(arguments, piped)):
+            sys.exit(f"There is no answer to time for: curious {' '.join(arguments)}")
+        return self.baseline is not None and self.baseline.output(arguments, piped) == answer
+
+    def row(
+        self, name: str, measure: Callable[[Checkout], Timing], *, is_new: bool = False, qalc: Timing | None = None
+    ) -> None:
+        ours = measure(self.ours)
+        print_row(name, ours, measure(self.baseline) if self.baseline and not is_new else None, qalc)
+
+    def commands(self) -> None:
+        repeats = self.sizes.repeats
+
+        def command(
+            name: str, *arguments: str, piped: str = "", is_new: bool = False, qalc: Timing | None = None
+        ) -> None:
+            measure = partial(Checkout.command, arguments=arguments, repeats=repeats, piped=piped)
+            self.row(f"Command: {name}", measure, is_new=is_new, qalc=qalc)
+
+        print_row("`import torch`", whole_process([sys.executable, "-c", "import torch"], repeats))
+        for feature, (line, for_qalc) in ONE_SHOT.items():
+            qalc = whole_process(["qalc", for_qalc], repeats) if shutil.which("qalc") else None
+            command(f"`{line}`", "ask", line, is_new=feature in self.new, qalc=qalc)
+        command("English", "ask", self.lines["English"][0])
+        command("a story", "ask", self.lines["stories"][0])
+        column = "\n".join(workloads.numbers(10_000))
+        is_new = not self._agree(["ask", "--quiet", "median"], column)
+        command("median of 10,000 piped numbers", "ask", "median", piped=column, is_new=is_new)
+        notebook = ["run", str(ROOT / "examples" / "trip.txt")]
+        command("a notebook", *notebook, is_new=not self._agree(notebook))
+        command("`--help`", "--help")
+        command("`explain`", "explain", "circle_area(division(10, 2))")
+        command("`rewrite`", "rewrite", "mean([18, 57, 72, 39])")
+        command("`multiply --trace`, 100 digits", "multiply", str(7**118), str(3**209), "--trace")
+
+    def from_file(self, name: str, lines: Sequence[str], *arguments: str) -> None:
+        self.file.write_text("\n".join(lines), encoding="utf-8")
+        measure = partial(Checkout.command, arguments=[*arguments, "--json", "--file", str(self.file)], repeats=1)
+        self.row(f"`--file`: {name}, {len(lines):,} lines", measure, is_new=name in self.new)
+
+    def files(self) -> None:
+        for feature, lines in self.lines.items():
+            self.from_file(feature, lines, "ask")
+        self.from_file("multiply", self.products, "multiply")
+
+    def shell(self) -> None:
+        features = ("arithmetic", "units", "money", "dates")
+        kinds = {"English": self.lines["English"], "typed": [self.lines[feature][0] for feature in features] * 10}
+        for name, lines in kinds.items():
+            lines = lines[: self.sizes.in_shell]
+            start, reply = self.ours.shell(lines)
+            earlier = self.baseline.shell(lines) if self.baseline and name == "English" else (None, None)
+            if name == "English":
+                print_row("Shell: until the prompt", start, earlier[0])
+            print_row(f"Shell: Enter to reply, {name}", reply, earlier[1])
+
+    def python(self) -> None:
+        def warm(name: str, work: str, lines: Sequence[str], *, is_new: bool = False) -> None:
+            first = min(len(lines) // 2, 5)
+            measure = partial(Checkout.warm, work=work, warming=lines[:first], lines=lines[first:])
+            self.row(f"Python, warm: {name}", measure, is_new=is_new)
+
+        for name, lines in self.lines.items():
+            warm(name, "ask", lines, is_new=name in self.new)
+        warm("`Session.ask`, arithmetic", "Session.ask", self.lines["arithmetic"])
+        for work in ("explain", "rewrite"):
+            warm(f"`{work}`", work, self.calls[: self.sizes.stories])
+        warm("`multiply`, 4 digits", "multiply", self.products[: self.sizes.stories])
+        for name, line in workloads.long_lines().items():
+            warm(name, "ask", ["mean of 1, 2 and 3", line])
 
 
-def one_shot(torch: float, short: str, story: str) -> None:
-    commands = {
-        "--help": [CURIOUS, "--help"],
-        "ask, typed expression": [CURIOUS, "ask", "sqrt(2) * (3 + 4)^2"],
-        "ask, English": [CURIOUS, "ask", short],
-        "ask, story": [CURIOUS, "ask", story],
-        "explain": [CURIOUS, "explain", "circle_area(division(10, 2))"],
-        "rewrite": [CURIOUS, "rewrite", "mean([18, 57, 72, 39])"],
-        "functions": [CURIOUS, "functions"],
-        "multiply 23 48 --trace": [CURIOUS, "multiply", "23", "48", "--trace"],
-        "multiply --trace, 100 digits": [CURIOUS, "multiply", str(7**118), str(3**209), "--trace"],
-    }
-    if shutil.which("qalc"):
-        commands["qalc, typed expression"] = ["qalc", "sqrt(2) * (3 + 4)^2"]
-    for name, command in commands.items():
-        seconds, memory = whole_process(*command)
-        print(f"{name:40}{seconds * 1000:8.0f} ms  {seconds / torch:.2f} of import torch  {memory:.0f} MiB")
+def print_row(name: str, ours: Timing, baseline: Timing | None = None, qalc: Timing | None = None) -> None:
+    def duration(timing: Timing | None) -> str:
+        if timing is None:
+            return ""
+        return f"{timing.seconds:.2f} s" if timing.seconds >= 0.9995 else f"{timing.seconds * 1000:.3g} ms"
+
+    ratio = f"{ours.seconds / baseline.seconds:.2f}" if baseline else ""
+    memory = f"{ours.mebibytes:.0f}" if ours.mebibytes else ""
+    print(f"| {name} | {duration(ours)} | {duration(baseline)} | {ratio} | {duration(qalc)} | {memory} |", flush=True)
 
 
-def in_shell(torch: float, lines: list[str]) -> None:
-    import pexpect
-
-    environment = {**os.environ, "TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
-    shells = []
-
-    def start(_: str) -> None:
-        shells.append(pexpect.spawn(CURIOUS, ["shell"], env=environment, encoding="utf-8"))
-        shells[-1].expect_exact("›")
-
-    starts = []
-    for _ in range(REPEATS):
-        starts.append(median_seconds(start, [""]))
-        time.sleep(0.5)
-    seconds = statistics.median(starts)
-    print(f"{'shell, until the prompt':40}{seconds * 1000:8.0f} ms  {seconds / torch:.2f} of import torch")
-    shell, waits = shells[-1], []
-    shell.delaybeforesend = shell.delayafterread = None
-
-    def enter(_: str) -> None:
-        shell.send("\r")
-        shell.expect(r"\x1b\[\?2004l[^\n]*\n")  # the prompt hands back the terminal, then a line is printed
-
-    for line in lines:
-        shell.send(line)
-        shell.expect(pexpect.TIMEOUT, timeout=0.15)
-        waits.append(median_seconds(enter, [line]))
-        shell.expect_exact("›")
-    print(f"{'shell, Enter to reply':40}{statistics.median(waits) * 1000:8.1f} ms")
-    for shell in shells:
-        shell.close(force=True)
-
-
-def from_files(files: dict[str, list[str]], folder: Path, *options: str) -> None:
-    for name, lines in files.items():
-        path = folder / "lines.txt"
-        path.write_text("\n".join(lines), encoding="utf-8")
-        seconds, memory = whole_process(CURIOUS, name.split(",")[0], "--json", "--file", str(path), *options, repeats=1)
-        print(f"{f'--file: {name} ({len(lines):,})':40}{len(lines) / seconds:8.0f} a second  {memory:.0f} MiB")
-
-
-def from_python(short: list[str], stories: list[str], calls: list[str]) -> float:
-    ask = Calculator().ask
-    lists = {size: ["mean of " + ", ".join(str(n * 7 % 1000) for n in range(size))] * 3 for size in (10_000, 100_000)}
-    timings = {
-        "ask, typed expression": median_seconds(ask, calls),
-        "ask, English": median_seconds(ask, short),
-        "ask, story": median_seconds(ask, stories),
-        "Session.ask, English": median_seconds(Session().ask, short),
-        "explain": median_seconds(explain, calls),
-        "rewrite": median_seconds(rewrite, calls),
-        "multiply, 4 digits": median_seconds(lambda a: multiply(a, 4817), map(str, range(1000, 9999, 200))),
-        **{f"mean of {size:,} numbers": median_seconds(ask, lines) for size, lines in lists.items()},
-    }
-    for name, seconds in timings.items():
-        print(f"{'Python: ' + name:40}{seconds * 1000:8.2f} ms")
-    return timings["ask, English"]
-
-
-def language_model(lines: list[str], ours: float) -> None:
+def language_model(lines: Sequence[str]) -> Timing:
     from transformers import pipeline
 
-    chat = pipeline("text-generation", LANGUAGE_MODEL, device="cpu", dtype="float32")
-    seconds = median_seconds(
-        lambda line: chat([{"role": "user", "content": line}], max_new_tokens=64, do_sample=False), lines
-    )
-    print(f"{'SmolLM2-135M, up to 64 tokens':40}{seconds * 1000:8.0f} ms  {seconds / ours:.0f} times as long")
+    chat, times = pipeline("text-generation", LANGUAGE_MODEL, device="cpu", dtype="float32"), []
+    for line in lines:
+        started = time.perf_counter()
+        chat([{"role": "user", "content": line}], max_new_tokens=64, do_sample=False)
+        times.append(time.perf_counter() - started)
+    return Timing(statistics.median(times))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--quick", action="store_true", help="fewer repeats and shorter files: about a minute")
+    parser.add_argument("--baseline", type=Path, metavar="DIR", help="another checkout, to time beside this one")
     parser.add_argument("--language-model", action="store_true", help=f"also time {LANGUAGE_MODEL} (a download)")
     parser.add_argument("--large", action="store_true", help="also answer a file of 100,000 questions")
     parser.add_argument("--cuda", action="store_true", help="time only `ask --file --device cuda`")
     options = parser.parse_args()
-    short, stories = questions("single", 10_000), questions("story", 500)
-    large = {"ask, large": short * 10} if options.large else {}
-    calls = [function.examples[0].call for function in REGISTRY.values()]
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["CURIOUS_HOME"] = folder
+    if options.baseline and not (options.baseline / "engine").is_dir():
+        parser.error(f"{options.baseline} is not a checkout: it has no folder named engine")
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        os.environ["CURIOUS_HOME"] = scratch
+        baseline = options.baseline and Checkout(options.baseline, folder / "baseline")
+        bench = Bench(Checkout(ROOT, folder / "ours"), baseline, QUICK if options.quick else FULL, folder)
+        english, device = bench.lines["English"], ["--device", "cuda"] * options.cuda
+        print("| Work | Time | Baseline | Ratio | qalc | Peak MiB |\n|---|--:|--:|--:|--:|--:|")
         if options.cuda:
-            from_files({"ask": short} | large, Path(folder), "--device", "cuda")
-            return
-        torch, _ = whole_process(sys.executable, "-c", "import torch")
-        print(f"{'import torch':40}{torch * 1000:8.0f} ms")
-        one_shot(torch, short[0], stories[0])
-        in_shell(torch, short[:40])
-        pairs = [f"{n} {n * 37 % 10_000}" for n in range(1000)]
-        files = {"ask": short, "ask, stories": stories, "explain": calls, "rewrite": calls, "multiply": pairs}
-        from_files(files | large, Path(folder))
-    ours = from_python(short[:500], stories[:100], calls)
-    if options.language_model:
-        language_model(short[:11], ours)
+            bench.from_file("English", english, "ask", *device)
+        else:
+            bench.commands()
+            bench.files()
+            bench.shell()
+            bench.python()
+        if options.large:
+            bench.from_file("English, repeated", english * (100_000 // len(english)), "ask", *device)
+        if options.language_model:
+            print_row("SmolLM2-135M, warm, up to 64 tokens", language_model(english[:11]))
 
 
 if __name__ == "__main__":
