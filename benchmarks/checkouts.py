@@ -1,6 +1,7 @@
 """Runs a checkout as if it were installed, so that two of them can be timed alike."""
 
 import compileall
+import json
 import os
 import shutil
 import statistics
@@ -65,9 +66,11 @@ class Checkout:
         compileall.compile_dir(package, quiet=1)
         self._environment = {**os.environ, "PYTHONPATH": str(folder), "CURIOUS_HOME": str(folder / "home")}
 
-    def output(self, arguments: Sequence[str], piped: str = "") -> bytes:
-        command = [CURIOUS, *arguments]
-        return subprocess.run(command, input=piped.encode(), env=self._environment, capture_output=True).stdout
+    def answers(self, arguments: Sequence[str], piped: str = "") -> list[tuple[object, object]]:
+        """Each value with its unit."""
+        command = [CURIOUS, *arguments, "--json"]
+        done = subprocess.run(command, input=piped.encode(), env=self._environment, capture_output=True)
+        return [(reply["value"], reply.get("unit")) for reply in map(json.loads, done.stdout.splitlines())]
 
     def command(self, arguments: Sequence[str], repeats: int, piped: str = "") -> Timing:
         return whole_process([CURIOUS, *arguments], repeats, piped, self._environment)

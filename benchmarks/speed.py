@@ -58,12 +58,12 @@ class Bench:
         self.calls = [function.examples[0].call for function in REGISTRY.values() if function.from_thesis]
         self.products = [f"{n} {n * 37 % 10_000}" for n in range(1000, 1000 + sizes.english)]
         samples = {name: "\n".join(self.lines[name][: len(forms)]) for name, forms in workloads.TYPED.items()}
-        self.new = {name for name, text in samples.items() if not self._agree(["ask", "--quiet", "--file", "-"], text)}
+        self.new = {name for name, text in samples.items() if not self._agree(["ask", "--file", "-"], text)}
 
     def _agree(self, arguments: Sequence[str], piped: str = "") -> bool:
-        if not (answer := self.ours.output(arguments, piped)):
+        if not (answer := self.ours.answers(arguments, piped)):
             sys.exit(f"There is no answer to time for: curious {' '.join(arguments)}")
-        return self.baseline is not None and self.baseline.output(arguments, piped) == answer
+        return self.baseline is not None and self.baseline.answers(arguments, piped) == answer
 
     def row(
         self, name: str, measure: Callable[[Checkout], Timing], *, is_new: bool = False, qalc: Timing | None = None
@@ -87,7 +87,7 @@ class Bench:
         command("English", "ask", self.lines["English"][0])
         command("a story", "ask", self.lines["stories"][0])
         column = "\n".join(workloads.numbers(10_000))
-        is_new = not self._agree(["ask", "--quiet", "median"], column)
+        is_new = not self._agree(["ask", "median"], column)
         command("median of 10,000 piped numbers", "ask", "median", piped=column, is_new=is_new)
         notebook = ["run", str(ROOT / "examples" / "trip.txt")]
         command("a notebook", *notebook, is_new=not self._agree(notebook))
