@@ -71,6 +71,11 @@ def _number_as_quantity(number: Number, unit: Unit) -> Quantity:
 def _bridged(quantity: Quantity, unit: Unit) -> Quantity:
     """The quantity in the dimension of `unit`, where custom or a rate joins the two."""
     own = quantity.unit
+    for source in _currencies_in(own):
+        for target in _currencies_in(unit):
+            pair = (unit_named(target) / unit_named(source)) ** dict(own.dimension)[source]
+            if (own * pair).measures(unit):
+                return Quantity(quantity.number * _rate(source, target) ** dict(own.dimension)[source], own * pair)
     if any(own.measures(unit_named(n) ** p) and unit.measures(own**-1) for n in _INVERTIBLE for p in (1, -1)):
         require(quantity.sign() != 0, "value", "must not be 0 to be turned the other way up")
         return Quantity(ONE / quantity.number, own**-1)
@@ -82,11 +87,6 @@ def _bridged(quantity: Quantity, unit: Unit) -> Quantity:
             if mass != "pound" and not (unit if power > 0 else own).measures(unit_named("pascal")):
                 doubt("A mass and a force differ; this takes standard gravity. Write kgf or lbf for a weight.")
             return Quantity(quantity.number, weight)
-    for source in _currencies_in(own):
-        for target in _currencies_in(unit):
-            pair = (unit_named(target) / unit_named(source)) ** dict(own.dimension)[source]
-            if (own * pair).measures(unit):
-                return Quantity(quantity.number * _rate(source, target) ** dict(own.dimension)[source], own * pair)
     error = mismatch("convert {} to {}", own, unit)
     if {own.dimension, unit.dimension} == {unit_named("gram").dimension, unit_named("liter").dimension}:
         raise MismatchError(f"{str(error)[:-1]} without knowing the ingredient.")
