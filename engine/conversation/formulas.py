@@ -31,7 +31,7 @@ def _from_english(statement: Statement, scope: Scope, calculator: Calculator) ->
     bindings = {name: Binding(Literal(sample), Kind.INTEGER) for name, sample in samples.items()}
     variables = ChainMap(bindings, scope.variables)  # type: ignore[arg-type]
     reply = calculator.ask(statement.question, variables, formulas=scope.formulas, preview=True)
-    if reply.status is not Status.ANSWER or reply.program is None or reply.unused_numbers:
+    if reply.status is not Status.ANSWER or reply.program is None or reply.unused_numbers or not reply.predictions:
         return None
 
     def emptied(node: Program) -> Program:

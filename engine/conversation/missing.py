@@ -59,6 +59,8 @@ def listed(question: str, scope: Scope) -> Program | None:
         is_list = all(map(has_unit, amounts)) or re.search(r"[,;] | and ", body)
         return ListOf(tuple(amounts)) if is_list else None
     values = given_values(question, scope, among_words=False)
+    if len(values) == 1 and isinstance(values[0], ListOf) and body[0] != "[":
+        values = list(values[0].items)
     if len(values) > 1:
         return None if re.search(rf"[%{''.join(CURRENCIES)}]", body) else ListOf(tuple(values))
     return values[0] if values and isinstance(values[0], Literal) and isinstance(values[0].value, str) else None

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from curious.engine.language import notation
-from curious.engine.language.operators import BY_SIGN
+from curious.engine.language.operators import ARITHMETIC_SIGNS
 from curious.engine.language.program import Hole
 from curious.engine.language.scope import LAST_RESULT, Binding, Scope
 from curious.engine.parsing.lexer import MOST_WORDS_IN_A_NAME, lex
@@ -101,7 +101,7 @@ def read_statement(line: str, scope: Scope) -> Statement:
 def check_name(statement: Statement) -> None:
     """Names of units, constants and functions may be taken; the grammar's own words may not."""
     name = statement.name
-    is_operator = name.lower() in BY_SIGN and name.lower() != "x"
+    is_operator = name.lower() in {*ARITHMETIC_SIGNS, "and", "or"} and name.lower() != "x"
     tokens = lex(name, Scope(variables={name: Binding(Hole(), Kind.NUMBER)}))
     is_number = " " not in name and (plain := lex(name)[0]).number is not None and not plain.incidental
     if name == LAST_RESULT or is_operator or is_number or len(tokens) > 1 or not tokens[0].is_word:

@@ -100,6 +100,12 @@ def test_the_limit_on_lines(session):
         session.run("\n" * 100_001)
 
 
+def test_the_limit_on_formulas_inside_formulas(session):
+    text = "f0(x) = x\n" + "".join(f"f{n}(x) = f{n - 1}(x)\n" for n in range(1, 210))
+    found = results(session, text + "f199(7)\nf209(7)")
+    assert (found[211], found[212]) == (7, "error")
+
+
 def test_a_long_chain(session):
     text = "v0 = 1\n" + "".join(f"v{n} = v{n - 1} + 1\n" for n in range(1, 3000))
     assert session.run(text)[-1].value == 3000

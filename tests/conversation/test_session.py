@@ -22,6 +22,8 @@ DIALOGUES = {
     "equations": {"2x = 10": 5, "x = 2x - 3": 3, "x = 5": 5, "x = 2x - 4": 6},
     "formulas": {"f(t) = t^2": None, "f(3)": 9, "g(a, b) = f(a) + b": None, "g(2, 1)": 5, "g(1)": None},
     "a formula in English": {"h(n) = half of n": None, "h(9)": 4.5},
+    "a long list": {"xs = " + "1, " * 30 + "2": [1] * 30 + [2], "sum(xs)": 32},
+    "a word that is also an operator": {"rem = 3": 3, "rem * 2": 6},
     "kinds": {"vat = 20%": 20, "450 + vat": 540, "d = 2027-03-01": "2027-03-01", "+ 3 days": "2027-03-04"},
     "quantities": {"ds = 1 km, 500 m": [1, 500], "sum(ds) in m": 1500, "circle_area(?)": None, "1 m": math.pi},
     "totals": {"a: 5  # 3": 5, "b = 7": 7, "total": 12, "total / 2": 6, "# next": None, "1": 1, "Total": 1},
