@@ -9,11 +9,14 @@ from curious.engine.parsing.tokens import Subtype, Tag, Token, Type
 from curious.engine.parsing.unit_phrases import QUOTES, UnitReader
 from curious.engine.parsing.units import read_quantity, read_target
 from curious.functions import Datum, Kind
+from curious.functions.tables.ingredients import find_ingredient
+from curious.functions.tables.units import unit_named
 from curious.functions.values.expression import unknown
 from curious.functions.values.quantity import Quantity
 from curious.functions.values.unit import Unit
 
 _BEFORE_SECOND = frozenset("per a / many to in into nearest next each every".split())
+_LONGEST_INGREDIENT = 3
 _CLOCK = re.compile(r":|\d\s*[ap]\.?m\b|noon|midnight|clock|\bpast\b|\bnow\b", re.IGNORECASE)
 
 
@@ -41,6 +44,8 @@ def tagged(tokens: list[Token], scope: Scope) -> list[Token]:
             end = found[1]
             mark(at, end, at, (Tag.UNIT, Tag.UNIT_PART), found[0])
         at = end
+    if any(token.tag is Tag.UNIT for token in marked):
+        _mark_ingredients(marked)
     return [_with_algebra(marked, at) if token.is_numeric else token for at, token in enumerate(marked)]
 
 
@@ -93,6 +98,16 @@ def _free_unit(view: list[Token], at: int, scope: Scope) -> tuple[Program, int] 
             if len(units) == 2 and units[0] and units[1] and units[0].measures(units[1]):
                 return above
     return found
+
+
+def _mark_ingredients(tokens: list[Token]) -> None:
+    units = [unit for token in tokens if (unit := unit_of(token.measure))]
+    if not all(any(unit.measures(unit_named(name)) for unit in units) for name in ("liter", "gram")):
+        return
+    for start in range(len(tokens)):
+        for end in range(start + 1, min(start + _LONGEST_INGREDIENT, len(tokens)) + 1):
+            if tokens[end - 1].is_word and find_ingredient(" ".join(token.text for token in tokens[start:end])):
+                tokens[start:end] = [replace(t, tag=t.tag or Tag.INGREDIENT) for t in tokens[start:end]]
 
 
 def _with_algebra(tokens: list[Token], at: int) -> Token:

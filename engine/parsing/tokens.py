@@ -68,6 +68,7 @@ class Tag(IntEnum):
     CLOCK = 6
     ALGEBRA = 7
     EQUATION = 8
+    INGREDIENT = 9  # one with a known density, in a line that has a unit to convert to
 
 
 class Comma(Enum):

@@ -9,6 +9,7 @@ from curious.functions.library.number_theory import prime_factors
 from curious.functions.registry import Topic
 from curious.functions.values.exact_forms import as_expression, exact_form
 from curious.functions.values.expression import ABSOLUTE, EQUATION, INFINITY, UNKNOWN, Expression, applied
+from curious.functions.values.expression import unknown as named_unknown
 from curious.functions.values.natives import datum
 from curious.functions.values.number import Number
 from curious.functions.values.protocol import DEFAULT_DIGITS, Datum, Value
@@ -254,6 +255,12 @@ def limit(expression: Expression | Number, point: Number | Expression) -> Number
     if isinstance(point, Expression) and point.head == EQUATION and point.operands[0].head == UNKNOWN:
         unknown, point = point.operands[0].name, point.operands[1]
     return _symbolically("limit", formula, _chosen(formula, unknown), _formula(point, "point"))
+
+
+@topic.function(("a certain number", "", "x"), shown="x")
+def unknown_number() -> Expression:
+    """Give the unknown x: the number that a riddle or an equation in words is about."""
+    return named_unknown("x")
 
 
 @topic.function(("infinity", "", "∞"), shown="∞")

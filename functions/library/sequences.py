@@ -1,6 +1,7 @@
 """Ranges, series, and the parts of a list."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 from flint import fmpq, fmpz
 
@@ -91,6 +92,20 @@ def distinct(numbers: list[Amount]) -> list[Amount]:
     """List the distinct, unique or different values of a list, with the duplicates removed."""
     values, unit = common_unit(numbers)
     return [with_unit(values[group[0]], unit) for group in equal_groups(values)]
+
+
+@topic.function(("how many 3s are in 3, 1, 3, 2", "[3, 1, 3, 2], 3", "2"), aliases="countif")
+def occurrences(numbers: list[Amount], value: Amount) -> fmpz:
+    """Count how many times a value occurs or appears in a list."""
+    (wanted, *values), _ = common_unit([value, *numbers])
+    return fmpz(sum((number - wanted).sign() == 0 for number in values))
+
+
+@topic.function(("running totals of 1, 2 and 3", "[1, 2, 3]", "[1, 3, 6]"), aliases="cumsum")
+def running_totals(numbers: list[Amount]) -> list[Amount]:
+    """List the running totals, or cumulative sums, of a list."""
+    values, unit = common_unit(numbers)
+    return [with_unit(total, unit) for total in accumulate(values)]
 
 
 @topic.function(("the 2nd of 5, 8 and 13", "[5, 8, 13], 2", "8"), domain="from 1, or from -1 at the end", aliases="nth")

@@ -37,7 +37,8 @@ MIXTURE = {
     **{"spoiled": 4.5, "two questions": 0.6, "lacking": 0.8, "revision": 3},
 }
 HARMLESS_SHARE = 0.06
-_SPOILABLE = ("single", "common", "compound", "conversions", "units", "dates", "maths")
+_TRIES_FOR_A_NOUN = 6
+_SPOILABLE = ("single", "common", "compound", "conversions", "units", "dates", "maths", "single", "maths")
 STORIES = ("story", "given story", "given long story")
 _SMALL_WORDS = (
     "the a an of in on at to for by with from and than is are was were be been has have had will would can could "
@@ -67,7 +68,9 @@ _SLOTS_BY_KIND: dict[Kind, Sequence[str]] = {
 
 
 def new_vocabulary(templates: Sequence[Template]) -> Vocabulary:
-    explained = {word for template in templates if template.kind == "E" for word in _words(SLOT.sub("", template.text).lower())}
+    explained = {
+        word for template in templates if template.kind == "E" for word in _words(SLOT.sub("", template.text).lower())
+    }
     words = sorted({*explained, *_SMALL_WORDS, *ENDINGS})
     return Vocabulary(tuple(map(Signature.of, REGISTRY.values())), tuple(words))
 
@@ -109,7 +112,7 @@ class Generator:
         kept = [template for template in templates if template.held_out == held_out or template.kind in ALWAYS_TRAINED]
         phrases = [template for listed in taught.values() for template in listed if template.kind == "P"]
         self.composer = Composer(kept + phrases, self.random, functions)
-        self.twins = Twins(kept, self.random)
+        self.twins = Twins(kept, self.random, encoder.tokenizer.get_vocab())
         self.answerable: dict[str, list[Template]] = defaultdict(list)
         self.sources: dict[str, list[Callable[[str], Sample]]] = defaultdict(list)
         makers = {"E": self._explanation, "R": self._rewrite, "A": self._answer, "S": self._story, "U": self._story}
@@ -182,9 +185,10 @@ class Generator:
 
     def _spoiled(self, group: str) -> Sample:
         filler = self._filler()
-        return self._ask(
-            group, self.twins.framed(self._draft(self._answerable(), filler), filler, spoiled=True), filler
-        )
+        drafts = (self._draft(self._answerable(), filler) for _ in range(_TRIES_FOR_A_NOUN))
+        twin = next(filter(None, (self.twins.modified(draft, filler) for draft in drafts)), None)
+        twin = twin or self.twins.framed(self._draft(self._answerable(), filler), filler, spoiled=True)
+        return self._ask(group, twin, filler)
 
     def _two_questions(self, group: str) -> Sample:
         filler = self._filler()

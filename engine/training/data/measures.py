@@ -1,10 +1,17 @@
 """Quantities, units and ingredients as people write them."""
 
+from functools import cache
 from random import Random
 
 from flint import fmpq
 
+from curious.engine.language.scope import Scope
+from curious.engine.parsing.lexer import lex
+from curious.engine.parsing.tagging import unit_of
+from curious.engine.parsing.units import read_unit
 from curious.engine.training.data import spelling
+from curious.functions.tables.unit_rows import rows, spellings
+from curious.functions.tables.units import unit_named
 
 # A name takes -s for its plural unless one follows after "|". Symbols follow after ":". Earlier units are drawn more.
 _WRITTEN = {
@@ -65,6 +72,7 @@ _UNITS = {
 }
 _ANY = {"length": 26, "mass": 20, "volume": 24, "duration": 10, "area": 5, "data": 3, "speed": 3, "energy": 2}
 _ANY |= {"pressure": 1.5, "power": 1.5, "force": 0.5, "frequency": 0.5}
+_FROM_THE_TABLE = 0.07
 _COMPOUNDS = {
     "length": ("{} ft {} in", "{} feet {} inches", "{}'{}\"", "{} foot {}", "{} feet and {} inches"),
     "mass": ("{} lb {} oz", "{} pounds {} ounces", "{} stone {} lbs", "{} st {} lb"),
@@ -75,7 +83,8 @@ _INGREDIENTS = (
     "flour,sugar,butter,brown sugar,rice,oats,milk,honey,water,olive oil,cocoa powder,salt,plain flour,caster sugar,"
     "all purpose flour,powdered sugar,rolled oats,peanut butter,yogurt,maple syrup,cornstarch,baking soda,raisins,"
     "chocolate chips,almond flour,sour cream,breadcrumbs,lentils,bread flour,icing sugar,granulated sugar,oil,cream,"
-    "grated cheese,walnuts,self-raising flour,couscous,spinach,mashed banana,sand,tahini,whole wheat flour"
+    "grated cheese,walnuts,self-raising flour,couscous,spinach,mashed banana,sand,tahini,whole wheat flour,"
+    "uncooked rice,white rice,packed brown sugar,melted butter,white sugar,sifted flour,dry pasta,vegetable oil"
 ).split(",")
 
 
@@ -85,8 +94,24 @@ def any_dimension(random: Random, *, only_converted: bool) -> str:
     return random.choices(list(_ANY), list(_ANY.values()))[0]
 
 
+@cache
+def _rare_names(common: str) -> list[str]:
+    """Every word in the table for a unit of the same dimension, so that the tag counts for more than the word."""
+    wanted = unit_of((read_unit(lex(common, Scope()), 0, Scope()) or (None, 0))[0])
+    alike = (row for row in rows().values() if wanted and unit_named(row.name).measures(wanted))
+    return [
+        word for row in alike for entry in row.words for word in spellings(entry.partition("~")[0]) if len(word) > 3
+    ]
+
+
 def unit(random: Random, dimension: str, *, plural: bool) -> str:
     units = _UNITS[dimension]
+    if (
+        dimension not in ("money", "calendar", "term", "hours", "cooking")
+        and random.random() < _FROM_THE_TABLE
+        and (words := _rare_names(units[0][1]))
+    ):
+        return random.choice(words)
     name, names, symbols = random.choices(units, [1 / (place + 3) for place in range(len(units))])[0]
     if symbols and random.random() < 0.4:
         return random.choice(symbols)

@@ -1,7 +1,7 @@
 """Twins of a good question: one that no program can answer, and one that says more but asks the same."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 
 from flint import fmpq
@@ -13,7 +13,11 @@ from curious.engine.training.data.bank import Template
 from curious.engine.training.data.filling import MARKED, Draft, Filler, stray
 
 _DECLINED = Call(DECLINE, ())
-_NOUN = re.compile(r"\bthe (?=[a-z]{3,}( [a-z]+)? of )")
+# "the square root of 9", "mean of 1, 2", "is 7 prime"
+_NOUN = re.compile(
+    r"(?:\bthe |^(?!what|how|find|get)|(?<=\x03) (?=\w+\??$)(?<=[\w\x03] ))"
+    r"(?P<noun>[a-z]{3,}(?: root)?)(?=(?: [a-z]+)? of (?:the )?[\[\x01]|(?:(?<=prime)|(?<=even)|(?<=odd))\??$)"
+)
 _BETWEEN_QUESTIONS = (" and also ", "? And ", ", and separately ", "? Also, ", "; also ", "? ")
 _VAGUE = (
     "some,some,several,a few,many,a lot of,a number of,lots of,more than #,over #,at least #,fewer than #,up to #,"
@@ -27,19 +31,28 @@ _LEADS = "what about|how about|and|and with|now|what if it's|same for|and for|tr
 
 
 class Twins:
-    def __init__(self, templates: Sequence[Template], random: Random) -> None:
+    def __init__(self, templates: Sequence[Template], random: Random, words: Iterable[str]) -> None:
+        """Those of the encoder's `words` that no template has stand in for whatever else people might write."""
         self.random = random
+        known = set(re.findall(r"[a-z]+", " ".join(t.text for t in templates if t.target != DECLINE).lower()))
+        self._strangers = sorted(word for word in words if re.fullmatch(r"[a-z]{5,}", word) and word not in known)
         self._lines = {kind: [t.text for t in templates if t.kind == kind] for kind in "MXH"}
 
     def framed(self, draft: Draft, filler: Filler, *, spoiled: bool) -> Draft:
-        """With a modifier or a clause that no function honours, or else with one that changes nothing."""
-        nouns = list(_NOUN.finditer(draft.text))
-        if spoiled and nouns and self.random.random() < 0.5:
-            at = self.random.choice(nouns).end()
-            return Draft(f"{draft.text[:at]}{stray(filler.choose(self._line('M')))} {draft.text[at:]}", _DECLINED)
+        """With a clause that no function honours, or else with one that changes nothing."""
         frame = filler.fill(filler.choose(self._line("X" if spoiled else "H")), _DECLINED).text
         text = frame.replace("#", draft.text if frame.endswith("#") else draft.text.rstrip("?.!"), 1)
         return Draft(text, _DECLINED if spoiled else draft.program)
+
+    def modified(self, draft: Draft, filler: Filler) -> Draft | None:
+        """With a strange word before the noun that names the function, or in its place. None if there is no noun."""
+        if not (nouns := list(_NOUN.finditer(draft.text))):
+            return None
+        (start, end), roll = self.random.choice(nouns).span("noun"), self.random.random()
+        is_listed = roll < 0.45 or not self._strangers
+        word = stray(filler.choose(self._line("M")) if is_listed else self.random.choice(self._strangers))
+        rest = draft.text[end:] if roll > 0.8 and not is_listed else f" {draft.text[start:]}"
+        return Draft(draft.text[:start] + word + rest, _DECLINED)
 
     def two_questions(self, first: Draft, second: Draft) -> Draft:
         return Draft(first.text.rstrip("?.") + self.random.choice(_BETWEEN_QUESTIONS) + stray(second.text), _DECLINED)
