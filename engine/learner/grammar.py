@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from curious.engine.learner.inflection import ENDINGS
 from curious.engine.learner.prompt import Prompt
 from curious.engine.learner.vocabulary import POINTERS, Category, Step, Task, Vocabulary, Want
 from curious.engine.parsing.tokens import Role, Type
@@ -54,6 +55,7 @@ class Cursor:
     steps: tuple[Step, ...] = ()
     role: Role = Role.NONE  # of the last step
     anchor: int = 0  # the position that was last pointed at
+    inflected: tuple[Step, ...] = ()  # the steps that a verb's ending follows
 
     @classmethod
     def start(cls, task: Task) -> "Cursor":
@@ -80,7 +82,9 @@ class Cursor:
         elif step.category is Category.AGAIN:
             rest.append(Slot(Want.NEW_ARGUMENT))
         anchor = step.choice if step.category in POINTERS else self.anchor
-        return Cursor(tuple(rest), (*self.steps, step), slot.role, anchor)
+        is_ending = step.category is Category.WORD and vocabulary.words[step.choice] in ENDINGS
+        inflected = self.inflected + self.steps[-1:] if is_ending else self.inflected
+        return Cursor(tuple(rest), (*self.steps, step), slot.role, anchor, inflected)
 
     def features(self, prompt: Prompt, vocabulary: Vocabulary, padding: int) -> tuple[int, ...]:
         """The network's input here: the last step with its category map, then the open parameter.

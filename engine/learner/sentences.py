@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from curious.engine.learner.inflection import AUXILIARIES, is_main_verb
 from curious.engine.learner.search import Output
 from curious.engine.learner.vocabulary import Category, Step
 from curious.engine.parsing.tokens import Subtype, Token
@@ -12,7 +13,6 @@ LEAST_PROBABILITY = 0.01
 ODDS_PER_DROPPED_WORD = 8
 
 _QUESTION_WORDS = frozenset("how what what's whats find calculate determine".split())
-_AUXILIARIES = frozenset({"do", "does", "did"})
 _HOW = (["how", "many"], ["how", "much"])
 _DROPPABLE = _QUESTION_WORDS | frozenset("many much do does did long far big the is are was were be there".split())
 
@@ -39,7 +39,13 @@ def best_sentence(outputs: Sequence[Output], asked: Sequence[Token]) -> Sequence
         return output.probability / math.pow(ODDS_PER_DROPPED_WORD, len(needed - set(_copied(output.cursor.steps))))
 
     sound = [o for o in outputs if o.probability >= LEAST_PROBABILITY and _is_sound(o.cursor.steps, asked)]
+    sound = [output for output in sound if _inflects_only_the_verb(output, asked)]
     return max(sound, key=merit).cursor.steps if sound else None
+
+
+def _inflects_only_the_verb(output: Output, asked: Sequence[Token]) -> bool:
+    words = [token.text for token in asked]
+    return all(step.category is Category.COPY and is_main_verb(words, step.choice) for step in output.cursor.inflected)
 
 
 def _copied(steps: Sequence[Step]) -> list[int]:
@@ -52,7 +58,7 @@ def _is_sound(steps: Sequence[Step], asked: Sequence[Token]) -> bool:
     words = [token.text.lower() for token in asked]
     # "How many did he buy" has given up its "many" and its "did" once it is a statement.
     asking = {at for at, word in enumerate(words) if word in _QUESTION_WORDS or words[at - 1 : at + 1] in _HOW}
-    asking |= {next((at for at, word in enumerate(words) if word in _AUXILIARIES and "not" not in words), -1)}
+    asking |= {next((at for at, word in enumerate(words) if word in AUXILIARIES and "not" not in words), -1)}
     still_asks = not asking.isdisjoint(copied)
     results = sum(step.category is Category.RESULT for step in steps)
     return results == 1 and len(steps) > 3 and len(set(copied)) == len(copied) and not still_asks
