@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from curious.engine.networks.graphs import checkpoint_folder, damaged, read_config
+from curious.engine.networks.graphs import damaged, find_checkpoint
 
 if TYPE_CHECKING:
     from tokenizers import Tokenizer
@@ -25,8 +25,8 @@ class Checkpoint:
 
     @classmethod
     def find(cls, path: Path | None = None) -> "Checkpoint":
-        folder = checkpoint_folder(NETWORK, path)
-        return cls(folder, folder, read_config(folder, NETWORK))
+        folder, settings = find_checkpoint(NETWORK, path)
+        return cls(folder, folder, settings)
 
     def tokenizer(self) -> "Tokenizer":
         return read_tokenizer(self.encoder_folder)

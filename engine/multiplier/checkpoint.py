@@ -8,7 +8,7 @@ from typing import Any, Self
 from numpy.typing import NDArray
 
 from curious.engine.multiplier.result import Network
-from curious.engine.networks.graphs import CONFIG_FILE, checkpoint_folder, read_config
+from curious.engine.networks.graphs import CONFIG_FILE, find_checkpoint
 from curious.engine.networks.integrity import damaged
 from curious.engine.system.errors import CuriousError
 
@@ -22,7 +22,7 @@ def weights_file(network: Network) -> str:
 
 
 @dataclass(frozen=True)
-class Checkpoint:
+class SavedNetworks:
     """A folder with either network or both. Each has a `model` and a `training` section in the config."""
 
     folder: Path
@@ -30,8 +30,7 @@ class Checkpoint:
 
     @classmethod
     def find(cls, path: Path | None = None) -> Self:
-        folder = checkpoint_folder(KIND, path)
-        return cls(folder, read_config(folder, KIND))
+        return cls(*find_checkpoint(KIND, path))
 
     def sizes(self, network: Network) -> dict[str, int]:
         if network not in self.config:

@@ -5,14 +5,14 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from curious.engine.multiplier.checkpoint import Checkpoint, Run, weights_file
+from curious.engine.multiplier.checkpoint import Run, SavedNetworks, weights_file
 from curious.engine.multiplier.result import Network
 from curious.engine.networks.devices import Device, torch_device
 from curious.engine.networks.graphs import CONFIG_FILE, open_graph
 from curious.engine.networks.integrity import damaged
 
 
-def runner(checkpoint: Checkpoint, network: Network, graph: str, device: Device) -> Run:
+def runner(checkpoint: SavedNetworks, network: Network, graph: str, device: Device) -> Run:
     """`auto` is the CPU, where the answer is there before CUDA could start."""
     if device == Device.CUDA:
         gpu = torch_device(device)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from curious.engine.multiplier.checkpoint import Checkpoint
+from curious.engine.multiplier.checkpoint import SavedNetworks
 from curious.engine.multiplier.operands import Operand, bare_digits, read_operand, signed_product
 from curious.engine.multiplier.result import Kind, Multiplication, Network, Step
 from curious.engine.multiplier.sheets import Digits, exact_rows, exact_steps, exact_sums, sum_ends
@@ -35,7 +35,7 @@ class Multiplier:
     """Opens each network when it is first needed."""
 
     def __init__(self, device: Device = Device.AUTO, checkpoint: Path | None = None) -> None:
-        self.device, self.checkpoint = device, Checkpoint.find(checkpoint)
+        self.device, self.checkpoint = device, SavedNetworks.find(checkpoint)
         self.short_digits = self.checkpoint.sizes("seq2seq")["digits"] if "seq2seq" in self.checkpoint.config else 0
 
     @cached_property

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from curious.engine.multiplier.checkpoint import Checkpoint
+from curious.engine.multiplier.checkpoint import SavedNetworks
 from curious.engine.multiplier.column_cases import ONE_HOT, Features, row_features, sum_features
 from curious.engine.multiplier.runners import runner
 from curious.engine.multiplier.sheets import ADDENDS, EMPTY, END, Digits, shifted, sum_ends
@@ -19,7 +19,7 @@ State = Sequence[NDArray[Any]]
 class Seq2SeqWriter:
     """Both methods take operands (batch, width, 2) and return double lines (batch, steps, width, 2)."""
 
-    def __init__(self, checkpoint: Checkpoint, device: Device) -> None:
+    def __init__(self, checkpoint: SavedNetworks, device: Device) -> None:
         sizes = checkpoint.sizes("seq2seq")
         self.digits, self.units, self.empty_lines = sizes["digits"], sizes["units"], sizes["empty_lines"]
         self.width = 2 * self.digits
@@ -56,7 +56,7 @@ class Seq2SeqWriter:
 
 
 class ColumnWriter:
-    def __init__(self, checkpoint: Checkpoint, device: Device) -> None:
+    def __init__(self, checkpoint: SavedNetworks, device: Device) -> None:
         checkpoint.sizes("column")
         self.network = runner(checkpoint, "column", "column", device)
 

@@ -35,6 +35,12 @@ def checkpoint_folder(network: str, checkpoint: Path | None = None) -> Path:
     raise SetupError(f"No {network} checkpoint in {root}: {cause}.")
 
 
+def find_checkpoint(network: str, checkpoint: Path | None = None) -> tuple[Path, dict[str, Any]]:
+    """Its folder and its settings."""
+    folder = checkpoint_folder(network, checkpoint)
+    return folder, read_config(folder, network)
+
+
 def read_config(folder: Path, network: str) -> dict[str, Any]:
     """The settings that `export` was given, once the format and the kind of network are checked."""
     path = folder / CONFIG_FILE

@@ -1,6 +1,7 @@
 """The one resumable training loop that every network uses."""
 
 import io
+import json
 import pickle
 import signal
 import threading
@@ -9,13 +10,15 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, Protocol, SupportsFloat
+from typing import Any, Protocol, SupportsFloat, TypeVar
 
 from curious.engine.networks.storage import SHIPPED, write_files
 from curious.engine.system.errors import CuriousError
 
 STATE_FILE = "training.pt"
 REPORT_SECONDS = 0.5
+
+_Settings = TypeVar("_Settings")
 
 
 @dataclass(frozen=True)
@@ -139,7 +142,19 @@ def read_state(path: Path) -> Any:
     try:
         return torch.load(path, map_location="cpu", weights_only=True)
     except (OSError, EOFError, RuntimeError, LookupError, ValueError, pickle.UnpicklingError):
-        raise CuriousError(f"Cannot resume: {path} is damaged or unreadable.") from None
+        raise _unreadable(path) from None
+
+
+def read_run_settings(path: Path, build: Callable[..., _Settings]) -> _Settings:
+    """What a run was started with. `build` takes the keys of the JSON file as keywords."""
+    try:
+        return build(**json.loads(path.read_bytes()))
+    except (OSError, ValueError, TypeError):
+        raise _unreadable(path) from None
+
+
+def _unreadable(path: Path) -> CuriousError:
+    return CuriousError(f"Cannot resume: {path} is damaged or unreadable.")
 
 
 def _load(trainee: Trainee, folder: Path) -> Report:

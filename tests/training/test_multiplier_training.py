@@ -8,7 +8,7 @@ import torch
 
 from curious.cli.commands.multiplier import train_multiplier
 from curious.engine.multiplier import multiply
-from curious.engine.multiplier.checkpoint import Checkpoint
+from curious.engine.multiplier.checkpoint import SavedNetworks
 from curious.engine.multiplier.column_cases import row_cases
 from curious.engine.multiplier.model.seq2seq import PRESETS, encode
 from curious.engine.multiplier.model.weights import load_network, torch_runner
@@ -59,7 +59,7 @@ def test_training_pairs_keep_their_rules():
 
 def test_the_shipped_weights_solve_the_trainer_s_tasks():
     trainee = Seq2SeqTrainee(replace(SEQ2SEQ_RECIPES["default"], epoch_samples=8, check_pairs=8), CPU)
-    trainee.network = load_network(Checkpoint.find(), "seq2seq")
+    trainee.network = load_network(SavedNetworks.find(), "seq2seq")
     assert [error for name, error in trainee.validate().items() if name.startswith("error")] == [0] * 6
 
 
@@ -73,7 +73,7 @@ def test_a_resumed_trainee_goes_on_exactly_and_learns():
 
 
 def test_the_torch_runtime_writes_the_same_lines():
-    checkpoint = Checkpoint.find()
+    checkpoint = SavedNetworks.find()
     writer, operands = Seq2SeqWriter(checkpoint, Device.CPU), operand_lines(np.array([[23, 48], [9876, 5432]]), 8)
     writer.encoder, writer.decoder = (torch_runner(checkpoint, "seq2seq", name, CPU) for name in ("encoder", "decoder"))
     assert (writer.step_by_step(operands) == exact_steps(operands)).all()

@@ -8,7 +8,7 @@ from typing import Any
 import torch
 from numpy.typing import NDArray
 
-from curious.engine.multiplier.checkpoint import KIND, Checkpoint, Run, weights_file
+from curious.engine.multiplier.checkpoint import KIND, Run, SavedNetworks, weights_file
 from curious.engine.multiplier.model.column import ColumnConfig, ColumnNetwork
 from curious.engine.multiplier.model.seq2seq import Seq2Seq, Seq2SeqConfig
 from curious.engine.multiplier.result import Network
@@ -28,14 +28,14 @@ def save_network(folder: Path, module: Seq2Seq | ColumnNetwork, training: Mappin
     write_checkpoint(folder, KIND, config, files)
 
 
-def load_network(checkpoint: Checkpoint, network: Network) -> Seq2Seq | ColumnNetwork:
+def load_network(checkpoint: SavedNetworks, network: Network) -> Seq2Seq | ColumnNetwork:
     sizes = checkpoint.sizes(network)
     module = Seq2Seq(Seq2SeqConfig(**sizes)) if network == "seq2seq" else ColumnNetwork(ColumnConfig(**sizes))
     load_weights(module, checkpoint.folder / weights_file(network))
     return module
 
 
-def torch_runner(checkpoint: Checkpoint, network: Network, graph: str, device: torch.device) -> Run:
+def torch_runner(checkpoint: SavedNetworks, network: Network, graph: str, device: torch.device) -> Run:
     module = load_network(checkpoint, network).graphs()[graph].module.to(device).eval()
 
     @torch.inference_mode()

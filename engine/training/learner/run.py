@@ -7,7 +7,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 import torch
@@ -25,20 +24,27 @@ from curious.engine.learner.config import LearnerConfig
 from curious.engine.learner.model.export import decoder_files, encoder_files, load_learner
 from curious.engine.learner.model.network import Learner, embedders, new_learner
 from curious.engine.learner.reader import Reader
-from curious.engine.learner.runtime import GraphRuntime
 from curious.engine.networks.devices import Device, torch_device
 from curious.engine.networks.export import write_checkpoint
 from curious.engine.networks.storage import write_files
-from curious.engine.system.errors import CuriousError
 from curious.engine.training.data.bank import Template, read_bank
 from curious.engine.training.data.generator import MIXTURE, Generator, new_vocabulary
 from curious.engine.training.data.rows import read_rows
 from curious.engine.training.data.samples import Sample
 from curious.engine.training.learner.calibration import calibrate, find_cues
+from curious.engine.training.learner.exported import tried_as_exported
 from curious.engine.training.learner.growth import grown, widened
 from curious.engine.training.learner.recipe import Recipe
 from curious.engine.training.learner.trainee import LearnerTrainee
-from curious.engine.training.loop import STATE_FILE, Budget, Reporter, check_run_folder, read_state, train
+from curious.engine.training.loop import (
+    STATE_FILE,
+    Budget,
+    Reporter,
+    check_run_folder,
+    read_run_settings,
+    read_state,
+    train,
+)
 from curious.functions import REGISTRY
 
 RUN_FILE = "run.json"
@@ -116,15 +122,12 @@ def train_learner(
 def export_learner(
     learner: Learner, folder: Path, unseen: Sequence[Sample], unfitted: Calibration, ancestors: Sequence[str]
 ) -> None:
-    """Confidence is fitted on the exported graphs, since those are what answers."""
     files, settings = encoder_files(learner) | decoder_files(learner), learner.settings()
-    with TemporaryDirectory(dir=folder) as staging:
-        write_files(Path(staging), files)
-        reader = Reader(
-            GraphRuntime(Checkpoint(Path(staging), Path(staging), settings)), learner.prompts, Calibration()
-        )
-        calibration = replace(calibrate(reader, unseen, unfitted.cues, REGISTRY), sure=unfitted.sure)
-        del reader  # Windows cannot delete weights that are still mapped
+
+    def fit(reader: Reader) -> Calibration:
+        return calibrate(reader, unseen, unfitted.cues, REGISTRY)
+
+    calibration = replace(tried_as_exported(fit, learner.prompts, files, settings, folder), sure=unfitted.sure)
     fingerprint = hashlib.sha256(files[ENCODER_WEIGHTS] + files[DECODER_WEIGHTS]).hexdigest()[:16]
     write_checkpoint(
         folder,
@@ -157,7 +160,4 @@ def stored_plan(folder: Path) -> Plan:
 
 
 def _stored_run(folder: Path) -> dict[str, Any]:
-    try:
-        return dict(json.loads((folder / RUN_FILE).read_bytes()))
-    except (OSError, ValueError):
-        raise CuriousError(f"Cannot resume: {folder / RUN_FILE} is missing or damaged.") from None
+    return read_run_settings(folder / RUN_FILE, dict[str, Any])

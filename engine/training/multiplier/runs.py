@@ -9,13 +9,21 @@ from typing import Any
 
 import torch
 
-from curious.engine.multiplier.checkpoint import Checkpoint, weights_file
+from curious.engine.multiplier.checkpoint import SavedNetworks, weights_file
 from curious.engine.multiplier.model.weights import save_network, saved_config
 from curious.engine.multiplier.result import Network
 from curious.engine.networks.export import load_weights
 from curious.engine.networks.storage import write_files
 from curious.engine.system.errors import CuriousError
-from curious.engine.training.loop import STATE_FILE, Budget, Report, Reporter, check_run_folder, train
+from curious.engine.training.loop import (
+    STATE_FILE,
+    Budget,
+    Report,
+    Reporter,
+    check_run_folder,
+    read_run_settings,
+    train,
+)
 from curious.engine.training.multiplier.column_trainer import ColumnTrainee
 from curious.engine.training.multiplier.recipes import COLUMN_RECIPES, SEQ2SEQ_RECIPES, ColumnRecipe, Seq2SeqRecipe
 from curious.engine.training.multiplier.seq2seq_trainer import Seq2SeqTrainee
@@ -108,13 +116,9 @@ def _has_state(folder: Path, network: Network) -> bool:
 
 def _saved_recipe(folder: Path, network: Network) -> Recipe | None:
     path = _run_folder(folder, network) / RECIPE_FILE
-    try:
-        settings = json.loads(path.read_bytes())
-        return Seq2SeqRecipe(**settings) if network == "seq2seq" else ColumnRecipe(**settings)
-    except FileNotFoundError:
+    if not path.exists():
         return None
-    except (OSError, ValueError, TypeError):
-        raise CuriousError(f"Cannot resume: {path} is damaged or unreadable.") from None
+    return read_run_settings(path, Seq2SeqRecipe) if network == "seq2seq" else read_run_settings(path, ColumnRecipe)
 
 
 def _column_options(given: dict[str, Any], *, alone: bool) -> dict[str, Any]:
@@ -130,7 +134,7 @@ def _column_options(given: dict[str, Any], *, alone: bool) -> dict[str, Any]:
 def _new_seq2seq(preset: str, given: dict[str, Any], device: torch.device) -> Seq2SeqRecipe:
     defaults: dict[str, Any] = {}
     if "start" in given:
-        start = Checkpoint.find(given["start"])
+        start = SavedNetworks.find(given["start"])
         sizes = start.sizes("seq2seq")
         if given.get("units", sizes["units"]) != sizes["units"]:
             raise CuriousError(f"The starting checkpoint has {sizes['units']} units, so --units cannot differ.")

@@ -18,7 +18,6 @@ from curious.engine.learner.config import EncoderUse
 from curious.engine.learner.model.export import decoder_files, load_learner
 from curious.engine.learner.model.network import Learner, mean_pooled
 from curious.engine.learner.reader import Reader, agree
-from curious.engine.learner.runtime import GraphRuntime
 from curious.engine.learner.vocabulary import Signature
 from curious.engine.networks.devices import Device, torch_device
 from curious.engine.networks.export import write_checkpoint
@@ -30,6 +29,7 @@ from curious.engine.training.data.bank import Template, read_bank
 from curious.engine.training.data.generator import MIXTURE, Generator
 from curious.engine.training.data.samples import Sample
 from curious.engine.training.learner.calibration import calibrate, judged
+from curious.engine.training.learner.exported import tried_as_exported
 from curious.engine.training.learner.growth import grown
 from curious.engine.training.learner.recipe import Recipe
 from curious.engine.training.learner.trainee import LearnerTrainee
@@ -86,28 +86,18 @@ def teach(
     trainee = LearnerTrainee(learner, stream, [], torch_device(device), seed=0, recipe=Recipe(rate=RATE))
     with TemporaryDirectory(prefix=".learning-", dir=folder.parent, ignore_cleanup_errors=True) as staging:
         train(trainee, Budget(minutes), Path(staging), report=report, resumable=False)
-        files, settings = decoder_files(learner), base.settings | {"vocabulary": learner.vocabulary.to_json()}
-        write_files(Path(staging), files)
-        reader = Reader(
-            GraphRuntime(Checkpoint(base.encoder_folder, Path(staging), settings)), learner.prompts, Calibration()
-        )
-        earlier = Calibration(**base.settings["calibration"])
-        # A word such as "rate" no longer says which function is meant once the pack uses it too.
-        words = {
-            word
-            for listed in taught.values()
-            for template in listed
-            for word in re.findall(r"[a-z]+", template.text.lower())
-        }
-        cues = {word: [*names, *added] if word in words else names for word, names in earlier.cues.items()}
-        questions = {
-            group: share for group, share in mixture.items() if group in (*added, "single", "compound", "decline")
-        }
-        count = int(min(minutes, 3) * CALIBRATION_SAMPLES_PER_MINUTE)
-        fitted = calibrate(reader, [unseen.sample(questions) for _ in range(count)], cues, functions)
-        weights = {**earlier.weights, **{kind: found for kind, found in fitted.weights.items() if kind == QUESTION}}
-        results = [_result(added[f], kept_back[f], reader, functions) for f in added]
-        del reader  # Windows cannot delete weights that are still mapped
+    files, settings = decoder_files(learner), base.settings | {"vocabulary": learner.vocabulary.to_json()}
+    earlier = Calibration(**base.settings["calibration"])
+    cues = _shared_cues(earlier, taught)
+    questions = {group: share for group, share in mixture.items() if group in (*added, "single", "compound", "decline")}
+    samples = [unseen.sample(questions) for _ in range(int(min(minutes, 3) * CALIBRATION_SAMPLES_PER_MINUTE))]
+
+    def measure(reader: Reader) -> tuple[Calibration, list[Result]]:
+        fitted = calibrate(reader, samples, cues, functions)
+        return fitted, [_result(added[f], kept_back[f], reader, functions) for f in added]
+
+    fitted, results = tried_as_exported(measure, learner.prompts, files, settings, folder.parent, base.encoder_folder)
+    weights = {**earlier.weights, **{kind: found for kind, found in fitted.weights.items() if kind == QUESTION}}
     accuracy = {result.name: result.accuracy for result in results}
     if to_match:
         check_no_worse(to_match, accuracy)
@@ -119,6 +109,13 @@ def teach(
     }
     write_checkpoint(folder, NETWORK, settings, files | {SOURCE_FILE: source.code})
     return results
+
+
+def _shared_cues(earlier: Calibration, taught: Mapping[str, Sequence[Template]]) -> dict[str, list[str]]:
+    """A word such as "rate" no longer says which function is meant once the pack uses it too."""
+    texts = (template.text.lower() for templates in taught.values() for template in templates)
+    words = {word for text in texts for word in re.findall(r"[a-z]+", text)}
+    return {word: [*names, *taught] if word in words else list(names) for word, names in earlier.cues.items()}
 
 
 def _with_functions(learner: Learner, added: Sequence[Function]) -> Learner:
