@@ -34,6 +34,8 @@ def rates(
 
         update_rates(source, path)
     current = current_rates(path)
+    if current.fault:
+        say(f"{current.fault}.", error=True)
     is_fresh = current.is_fresh(time.time() if moment is None else moment)
     per_euro = {code: rational_text(rate) for code, rate in sorted(current.per_euro.items()) if code != "EUR"}
     if as_json:

@@ -8,7 +8,7 @@ from flint import fmpq
 from curious.engine.language import notation, operators
 from curious.engine.language.notation import ROOTS
 from curious.engine.language.operators import BY_SIGN, COMPARISON, MULTIPLY, PRODUCT, Operator
-from curious.engine.language.program import Call, ListOf, Literal, Program, Span, call
+from curious.engine.language.program import Call, ListOf, Literal, Program, Span, call, either, walk
 from curious.engine.parsing.cursor import END, ExpressionError
 from curious.engine.parsing.depth import MAX_DEPTH, allow_deep_recursion, nesting_error
 from curious.engine.parsing.factors import FactorParser
@@ -17,6 +17,7 @@ from curious.engine.parsing.operands import scalar
 from curious.engine.parsing.series import series
 from curious.engine.parsing.sides import as_sides
 from curious.engine.parsing.tokens import Subtype, Token, Type
+from curious.functions.values.quantity import Quantity, plain
 
 _IMPLIED = MULTIPLY._replace(signs="")
 _PLAIN_STRENGTHS = {sign: BY_SIGN[sign].strength for sign in "+-*/"}
@@ -79,6 +80,7 @@ class OperationParser(FactorParser, ABC):
         # In `6 ÷ 1/2` and `3/4 / 1/2` the divisor is the whole fraction.
         spaced = sign.text == "÷" or (operator is operators.DIVIDE and not sign.touches(self.peek()))
         fractions = spaced or operator.strength < PRODUCT or operator.function == MULTIPLY.function
+        opening = self.peek()
         name, right = operator.function, self.expression(operator.strength + 1, fractions=fractions)
         if operator is operators.XOR and is_claim(left) and is_claim(right):
             return Call("is_not", (call("is_equal", left, right),), self.since(first))
@@ -88,6 +90,9 @@ class OperationParser(FactorParser, ABC):
                 name = "calculate_dot_product"
         if sign.text in ("x", "X") and (sides := as_sides(left, right, self.since(first))):
             return sides
+        if sign.text in ("+", "-") and opening.number is not None and (other := _with_plain_share(left, right)):
+            readings = [(Call(name, (left, term), self.since(first)), 0, "") for term in (right, other)]
+            return either("%/", *readings, span=self.since(first))
         return _combined(name, left, right, self.since(first))
 
     def _is_working_days(self) -> bool:
@@ -183,6 +188,23 @@ def _combined(name: str, left: Program, right: Program, span: Span) -> Program:
     if name == "modulus" and isinstance(left, Call) and _is_natural(left) and _is_natural(right):
         return Call("pow_mod", (*left.arguments, right), span)
     return Call(name, (left, right), span)
+
+
+def _with_plain_share(left: Program, right: Program) -> Program | None:
+    """`100 + 10%/2` may add 5% of the 100, or else a half of 0.1, as `100 + 10% * 2` adds twice 0.1."""
+    if not (isinstance(right, Call) and right.name == "division"):
+        return None
+    top, bottom = right.arguments
+    if (share := _share(top)) is None:
+        fraction = _with_plain_share(left, top)
+    else:
+        fraction = None if any(_share(node) is not None for node in walk(left)) else Literal(share, top.span)
+    return fraction and Call(right.name, (fraction, bottom), right.span)
+
+
+def _share(node: Program) -> fmpq | None:
+    value = node.value if isinstance(node, Literal) else None
+    return plain(value).rational if isinstance(value, Quantity) and value.unit.is_share else None
 
 
 def is_claim(program: Program) -> bool:

@@ -204,6 +204,8 @@ class UnitReader:
                 or not unit_of([*factors, *(f._replace(power=f.power * sign) for f in following[0])]).terms
             ):
                 break
+            if sign < 0:
+                following = Phrase(tuple(map(_as_divisor, following.factors)), following.end)
             if sign < 0 and _asks_for_another_period(factors, unit_of(following.factors)):
                 break
             factors += [Factor(readings, power * sign) for readings, power in following.factors]
@@ -372,6 +374,12 @@ def _asks_for_another_period(factors: Sequence[Factor], divisor: Unit) -> bool:
     """`$3 a year per month` is a conversion, but metres per second per second is one unit."""
     is_repeated = any(f.power < 0 and unit_named(f.readings[0][0]).measures(divisor) for f in factors)
     return is_repeated and not any(unit_of(factors[:1]).measures(unit_named(name)) for name in ("meter", "radian"))
+
+
+def _as_divisor(factor: Factor) -> Factor:
+    """What is paid per quarter is paid every three months, and not for each coin."""
+    is_quarter = "quarter_year" in dict(factor.readings)
+    return factor._replace(readings=(("quarter_year", 0),)) if is_quarter else factor
 
 
 def _regional(readings: Sequence[tuple[str, int]], region: str) -> Readings:

@@ -111,6 +111,8 @@ def _rate(source: str, target: str) -> fmpq:
         if code not in rates.per_euro:
             raise DomainError(f"The European Central Bank gives no rate for {code}; put the rate in the question.")
     remark(f"at the rate of {rates.date}")
+    if rates.fault:
+        remark(rates.fault)
     if not rates.is_fresh(current_context().now):
         doubt(f"The rates are not of the last {FRESH_DAYS} days. Run `curious rates --update`, or give a rate.")
     return rates.per_euro[target] / rates.per_euro[source]

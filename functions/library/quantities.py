@@ -36,9 +36,18 @@ def multiply(x: Operand, y: Operand) -> Amount:
     product = one_of(x) * one_of(y)
     dimension = product.unit.dimension if isinstance(product, Quantity) else ()
     is_money_squared = sum(power for base, power in dimension if power > 0 and base in currencies()) > 1
-    if is_money_squared or _wants_a_time(x, y) or _wants_a_time(y, x):
+    if is_money_squared or any(wants(x, y) or wants(y, x) for wants in (_wants_a_time, _wants_electrical)):
         raise mismatch("multiply {} by {}", x, y)
     return product
+
+
+def _wants_electrical(degrees: Operand, other: Operand) -> bool:
+    """Degrees times volts make nothing in use, so the C of `5 C × 2 V` is coulombs, and the F of `1 F × 1 Ω` farads."""
+    if not (isinstance(degrees, Quantity) and isinstance(other, Quantity)):
+        return False
+    bases = dict(other.unit.dimension)
+    is_electrical = "current" in bases and "temperature" not in bases
+    return is_electrical and degrees.unit.name in ("degree_Celsius", "degree_Fahrenheit")
 
 
 def _wants_a_time(rate: Operand, other: Operand) -> bool:
@@ -53,6 +62,8 @@ def _wants_a_time(rate: Operand, other: Operand) -> bool:
 
 @topic.overload("division")
 def divide(x: Operand, y: Operand) -> Amount:
+    if _wants_electrical(x, y):
+        raise mismatch("divide {} by {}", x, y)
     return one_of(x) / one_of(y)
 
 

@@ -19,6 +19,7 @@ _DAY = 86_400
 class Rates(NamedTuple):
     day: int  # since 1970
     per_euro: dict[str, fmpq]
+    fault: str = ""  # why these are not the user's own
 
     @property
     def date(self) -> str:
@@ -51,12 +52,15 @@ def parse_rates(text: str) -> Rates:
 
 
 def current_rates(fetched: Path | None) -> Rates:
-    """The user's or the shipped ones, whichever are later. A damaged file of the user's counts for nothing."""
+    """The user's or the shipped ones, whichever are later."""
     shipped = _read(SHIPPED, 0)
     try:
         own = _read(fetched, fetched.stat().st_mtime_ns) if fetched else shipped
-    except (OSError, ValueError):
+    except (FileNotFoundError, NotADirectoryError):
         return shipped
+    except (OSError, ValueError):
+        fault = f"{fetched} is damaged or unreadable, so the shipped rates are used; `curious rates --update` mends it"
+        return shipped._replace(fault=fault)
     return own if own.day >= shipped.day else shipped
 
 

@@ -37,7 +37,7 @@ class Row(NamedTuple):
         return self.definition[:1].isalpha()
 
     def label(self, plural: bool) -> str:
-        forms = spellings(self.symbols[0])
+        forms = spellings(self.symbols[0].partition("~")[0])
         return forms[-1] if plural else forms[0]
 
 

@@ -58,28 +58,38 @@ class Quantity(Datum):
         return quantity_text.brief(self, digits)
 
     def display(self, digits: int) -> str:
-        return quantity_text.display(self._reported(digits) if self.unit.currency else self, digits)
+        is_in_coins = self.unit.currency and (self.unit.currency, 1) not in self.unit.terms
+        return quantity_text.display(self._reported(digits) if is_in_coins and not self.shown_in else self, digits)
+
+    @property
+    def _reported_unit(self) -> Unit:
+        """Units that pint lacks give way to ones it has, and coins to their currency unless they were asked for."""
+        is_kept = self.shown_in and (self.unit.is_money or self.unit.unit_name())
+        return self.unit if is_kept else self.unit.standard
 
     def _reported(self, digits: int = DEFAULT_DIGITS) -> "Quantity":
-        """Unless they were asked for, coins give way to their currency, and units that pint lacks to ones it has."""
-        if self.shown_in or (unit := self.unit.standard) is self.unit:
+        if (unit := self._reported_unit) is self.unit:
             return self
         with Precision(max(bits_for(digits), self.number.bits) + GUARD_BITS):
             return self.to(unit)
 
     def plain(self, digits: int) -> str:
-        return self._reported(digits).number.plain(digits)
+        """With no unit beside it, the number has to be in the one that was asked for."""
+        return (self if self.shown_in else self._reported(digits)).number.plain(digits)
 
     def python_value(self) -> PlainValue:
         return self._reported().number.python_value()
 
     def unit_name(self) -> str | None:
-        return (self.unit if self.shown_in else self.unit.standard).unit_name()
+        return self._reported_unit.unit_name()
 
     def exact_text(self) -> str | None:
         return self._reported().number.exact_text()
 
     def source(self) -> str:
+        if len(self.shown_in) > 1:  # rounding goes by the last part
+            mixed = Unit(self.unit.terms, self.shown_in)
+            return f"convert({Quantity(self.number, self.unit).source()}, {mixed.source()})"
         number, unit = self.number.source(), self.unit.source()
         if "/" not in number and "pi" not in number:
             return f"{number}%" if self.unit == PERCENT else f"{number} {unit}"

@@ -155,17 +155,22 @@ def _mixed(number: Number, unit: Unit, parts: Sequence[Unit], places: int = 2) -
     last = exact
     for part in parts[:-1]:
         last -= (last / _ratio(part, parts[-1])).floor() * _ratio(part, parts[-1])
-    shown = last if (last * 10**4).q == 1 else fmpq(_rounded(last * 10**places), 10**places)
-    left = (exact - last + shown) or exact  # Split anew, since rounding may carry.
+    left = (exact - last + _shortened(last, places)) or exact  # Split anew, since rounding may carry.
     is_rounded = left != exact or number.rational is None
     pieces: list[str] = []
     for part in parts:
         size = _ratio(part, parts[-1])
         count = left if part is parts[-1] else fmpq((left / size).floor())
         left -= count * size
+        if part is parts[-1] and pieces:  # a carry into months, which hold no whole number of days, leaves a rest
+            count = _shortened(count, places)
         if count != 0 or (part is parts[-1] and not pieces):
             pieces.append(with_label(_decimal(Number(count), DEFAULT_DIGITS), part))
     return "≈ " * is_rounded + "-" * (_as_fraction(number) < 0) + " ".join(pieces)
+
+
+def _shortened(count: fmpq, places: int) -> fmpq:
+    return count if (count * 10**4).q == 1 else fmpq(_rounded(count * 10**places), 10**places)
 
 
 def _pace(number: Number, unit: Unit) -> str:

@@ -69,6 +69,23 @@ ANSWERS = [
     ("asin(0.5) in degrees", 30, "degree", "30°"),
     ("convert_at_rate($100, EUR, 1.25 USD/EUR)", 80, "EUR", "€80"),
     ('convert_ingredient(2 cups, "plain flour", g)', 250, "gram", "about: a US cup of flour is 125 g"),
+    ("1 F * 1 V", 1, "coulomb", "1 coulomb"),
+    ("5 C * 2 V", 10, "joule", "10 J"),
+    ("10 C / 2 V", 5, "farad", "5 farads"),
+    ("10 mV/°C * 25 °C", 250, "millivolt", "250 mV"),
+    ("$33 per quarter * 2 years", 264, "USD", "$264"),
+    ("$33/quarter in $/year", 132, "USD / year", "$132/year"),
+    ("3 quarters + 2 dimes", 0.95, "USD", "$0.95"),
+    ("$5 in quarters", 20, None, "20 quarters"),
+    ("5k / 25 min", 200, "1 / minute", "200/min"),
+    ("150 / 2 min in bpm", 75, "1 / minute", "75 bpm"),
+    ("5 ft 3.456 in to 1 dp", 63.5 / 12, "foot", "5 ft 3.5 in"),
+    ("2 gallons 1 quart * 2", 4.5, "gallon", "4 US gal 2 US qt"),
+    ("$15 * 7:30", 112.5, "USD", "$112.50"),
+    ("500 ml in metric cups", 500, "milliliter", "2 metric cups"),
+    ("30.41555 days in months and days", 30.41555 * 12 / 365, "month", "≈ 1 month  "),
+    ("1 + 6%/12", 1.005, None, "1.005"),
+    ("5% + 10%/2", 10, "percent", "10%"),
 ]
 
 
@@ -114,6 +131,16 @@ def test_a_refusal_names_its_cause(ask, line, named):
 @pytest.mark.parametrize("line", ["273K + 25", "5 pounds * 2", "5 mw in W", "2 * 20 °C", "5 kg in N", "100 usd in eur"])
 def test_what_is_in_doubt_is_not_asserted(ask, line):
     assert ask(line).status == "unsure"
+
+
+def test_a_divided_percentage_may_be_a_share_of_the_other_term_or_a_number(ask):
+    assert [candidate.value for candidate in ask("100 + 10%/2").candidates] == [105, 100.05]
+
+
+def test_a_damaged_file_of_rates_is_named(ask, home):
+    assert "damaged" not in ask("100 usd in gbp").text
+    (home / "rates.csv").write_text("Date, USD")
+    assert "rates.csv is damaged" in ask("100 usd in gbp").text
 
 
 @pytest.mark.parametrize(

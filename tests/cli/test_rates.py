@@ -89,7 +89,8 @@ def test_a_folder_that_cannot_be_written_is_named(bank, tmp_path):
 
 def test_a_damaged_file_gives_way_to_the_shipped_rates(tmp_path):
     (tmp_path / "rates.csv").write_bytes(b"\xff\xfe")
-    assert current_rates(tmp_path / "rates.csv") == current_rates(SHIPPED)
+    found = current_rates(tmp_path / "rates.csv")
+    assert "damaged" in found.fault and found._replace(fault="") == current_rates(SHIPPED)
 
 
 def test_old_rates_say_how_to_update(curious, home):
