@@ -8,50 +8,31 @@ from contextvars import ContextVar
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
-from flint import fmpq
-
+from curious.engine.answering.lines import Parsed, labelled, parse_line
 from curious.engine.answering.reply import Reply, Status
 from curious.engine.answering.response import Responder, comma_notes, decline
 from curious.engine.answering.settings import fixed_time, read_settings
-from curious.engine.evaluation.evaluator import evaluate
-from curious.engine.language.program import Program
 from curious.engine.language.scope import Binding, Formula, Scope
 from curious.engine.networks.devices import Device
-from curious.engine.parsing.prefixes import Prefixed, lex_prefixed
-from curious.engine.parsing.tokens import Role, Token, Type
-from curious.engine.parsing.typed import NoOperationError, Typed, parse_typed
+from curious.engine.parsing.tokens import Token
 from curious.engine.system.errors import CuriousError, SetupError
 from curious.engine.system.home import data_folder
 from curious.engine.system.memory import without_collecting
 from curious.functions import REGISTRY, Function, LimitError
 from curious.functions.context import Context, context
 from curious.functions.values.protocol import DEFAULT_DIGITS
-from curious.functions.values.showing import rational
 
 if TYPE_CHECKING:
     from datetime import datetime
 
     from curious.engine.learner.reader import Reader
-    from curious.engine.parsing.statements import Statement
 
-MAX_LINE_BYTES = 2**20
 RATES_FILE = "rates.csv"
 _LONG_LINE = 20_000
-_ASKS = r"(?i)\?\s*$|\b(how|what|what's|whats|which)\b"
 _ENGLISH = r"[A-Za-z\dπ]"
-_CONTROL = r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff]"
 _answering: ContextVar["Calculator"] = ContextVar("answering")
-
-
-class _Parsed(NamedTuple):
-    """A typed expression, English, or else a statement with prefixed calls to fill in."""
-
-    text: str
-    lexed: Prefixed
-    typed: Typed | None = None
-    english: list[Token] | None = None
 
 
 class Calculator:
@@ -134,10 +115,10 @@ class Calculator:
         scope = Scope(responder.functions, variables or {}, formulas or {})
 
         def ask_plainly(text: str) -> Reply:
-            return self._respond(text, _parse(text, scope), scope, responder)
+            return self._respond(text, parse_line(text, scope), scope, responder)
 
         with self.in_context(), without_collecting() if len(question) > _LONG_LINE else nullcontext():
-            if (statement := _labelled(question)) is None:
+            if (statement := labelled(question)) is None:
                 return ask_plainly(question)
             from curious.engine.answering.labels import ask_whole_first
 
@@ -147,8 +128,8 @@ class Calculator:
         """The reply to each question by itself. On a GPU the network reads them together."""
         scope, responder = Scope(self.functions), self.responder()
         with self.in_context() as shared:
-            parsed = [(question, None if _labelled(question) else _parse(question, scope)) for question in questions]
-        if english := [line.english for _, line in parsed if isinstance(line, _Parsed) and line.english]:
+            parsed = [(question, None if labelled(question) else parse_line(question, scope)) for question in questions]
+        if english := [line.english for _, line in parsed if isinstance(line, Parsed) and line.english]:
             with suppress(CuriousError):  # each reply will name the fault
                 self.reader.read_ahead(english, sentences=self.sentences)
         for question, line in parsed:
@@ -171,7 +152,7 @@ class Calculator:
             for name, function in self.functions.items()
         }
 
-    def _respond(self, question: str, line: _Parsed | Reply, scope: Scope, responder: Responder) -> Reply:
+    def _respond(self, question: str, line: Parsed | Reply, scope: Scope, responder: Responder) -> Reply:
         if isinstance(line, Reply):
             return line
         try:
@@ -196,61 +177,3 @@ class Calculator:
         from curious.engine.answering.english import english_reply
 
         return english_reply(question, tokens, scope, reader, responder, sentences=self.sentences)
-
-
-def _labelled(question: str) -> "Statement | None":
-    """The line's parts, if it has a label or a comment."""
-    if not (":" in question or "#" in question or "\t" in question) or len(question) > MAX_LINE_BYTES:
-        return None
-    from curious.engine.parsing.statements import read_layout
-
-    statement = read_layout(question)
-    return statement if question.strip() and (statement.label or statement.end < len(question)) else None
-
-
-def _parse(question: str, scope: Scope) -> _Parsed | Reply:
-    def value_of(program: Program) -> fmpq | None:
-        return rational(evaluate(program, scope.functions).value)
-
-    try:
-        check_line(question)
-        text, lexed = question, lex_prefixed(question, scope, value_of=value_of)
-        while len(lexed.tokens) == 1 and lexed.tokens[0].type is Type.STRING and not lexed.calls:
-            # A spreadsheet or a shell left its quotes on. Spaces in their place keep the spans right.
-            start, end = lexed.tokens[0].span
-            text = f"{text[:start]} {text[start + 1 : end - 1]} "
-            check_line(text)
-            lexed = lex_prefixed(text, scope, value_of=value_of)
-        if _is_statement(text, lexed):
-            return _Parsed(text, lexed)
-        if typed := parse_typed(lexed.tokens, scope):
-            return _Parsed(text, lexed, typed)
-        from curious.engine.parsing.english import english_tokens
-
-        return _Parsed(text, lexed, english=english_tokens(text, lexed.tokens, scope))
-    except NoOperationError as error:
-        return Reply(question, Status.DECLINE, str(error))
-    except CuriousError as error:
-        return Reply.failure(question, error)
-
-
-def check_line(line: str) -> None:
-    if len(line.encode(errors="replace")) > MAX_LINE_BYTES:
-        raise CuriousError("This line is past the limit of 1 MB.")
-    if not line.isprintable() and (match := re.search(_CONTROL, line)):
-        cause = "a byte that is not UTF-8" if match[0] >= "\ud800" else f"a control character (U+{ord(match[0]):04X})"
-        raise CuriousError(f"The question holds {cause}.", match.span())
-    if not line.strip(" \t\n\r\f\v\ufeff\u200b"):
-        raise CuriousError("The question is empty. Try “area of a circle with radius 3”.")
-
-
-def _is_statement(question: str, lexed: Prefixed) -> bool:
-    """Whether the line only wants its prefixed calls filled in, and is not a question that holds some."""
-    roles = {call.role for call in lexed.calls}
-    if not roles:
-        return False
-    if len(lexed.tokens) == 1 or roles & {Role.REPRESENT, Role.PLACEHOLDER}:
-        return True
-    after_equals = any(a.text == "=" and b in lexed.calls for a, b in zip(lexed.tokens, lexed.tokens[1:], strict=False))
-    in_prose = Role.EXECUTE in roles and any(token.is_word for token in lexed.tokens)
-    return after_equals or (in_prose and not re.search(_ASKS, question))

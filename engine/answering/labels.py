@@ -4,13 +4,22 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from curious.engine.answering.reply import Candidate, Reply, Status
+from curious.engine.language.notation import BARE, function_named
 from curious.engine.language.program import Call, walk
+from curious.engine.parsing import targets
 from curious.engine.parsing.statements import Form, Statement
+from curious.functions import REGISTRY
 from curious.functions.values.showing import python_value
 
 SHORT_LABEL = 3  # words
 LONGEST_LABEL = 6
 _LIKELY, _TRUSTED = 0.5, 0.9
+# Unlike "sum" or "length", these name what is still to be done, and hardly ever a result.
+_OPERATIONS = frozenset(
+    """double twice triple treble quadruple half halve negate invert reciprocal square squared cube cubed factorial
+    abs round round_up round_down""".split()
+)
+_POINTING = frozenset({"of", "it", "this", "that", "the"})
 
 Ask = Callable[[str], Reply]
 
@@ -21,7 +30,11 @@ def ask_whole_first(statement: Statement, ask: Ask) -> Reply:
         return Reply(statement.line, Status.DECLINE, "This line is only a comment.")
     whole = ask(statement.line[: statement.end])
     if any(map(str.isalpha, statement.label)) and statement.body and not _is_sentence(statement, whole):
-        whole = _better(statement, whole, ask(statement.question))
+        body = ask(statement.question)
+        if (whole := _better(statement, whole, body)) is body:
+            whole = _unless_operation(statement, body, ask)
+        if whole is body and body.status is Status.ANSWER and _names_function(statement.label):
+            whole = replace(body, notes=(*body.notes, f"taking “{statement.label}” as a label"))
     return replace(whole, question=statement.line)
 
 
@@ -32,7 +45,34 @@ def ask_body_first(statement: Statement, ask: Ask) -> Reply:
         whole = ask(statement.line[: statement.end])
         if whole.status is Status.ANSWER and whole.predictions and not _points_into_label(statement, whole):
             return whole
-    return body
+    return _unless_operation(statement, body, ask)
+
+
+def _unless_operation(statement: Statement, body: Reply, ask: Ask) -> Reply:
+    """The body is not asserted by itself after a label that says what to do with it: "double", "sqrt", "in hex"."""
+    words = statement.label.lower().split()
+    if body.status is not Status.ANSWER or not 0 < len(words) <= SHORT_LABEL:
+        return body
+    if words[0] in targets.WORDS:
+        done = ask(f"({statement.body}) {statement.label}")
+        if done.predictions or not (done.candidates or done.status is Status.ANSWER):
+            return body
+    elif _is_operation("_".join(word for word in words if word not in _POINTING)):
+        done = ask(f"{' '.join(word for word in words if word not in _POINTING)} ({statement.body})")
+    else:
+        return body
+    reading = done.candidates[0] if done.candidates else done
+    return body if (reading.value, reading.unit) == (body.value, body.unit) else _both(body, reading)
+
+
+def _is_operation(name: str) -> bool:
+    function = function_named(name, REGISTRY)
+    return name in _OPERATIONS or name in BARE or (function is not None and function.bare)
+
+
+def _names_function(label: str) -> bool:
+    words = label.lower().split()
+    return len(words) <= LONGEST_LABEL and any(function_named(name, REGISTRY) for name in ("_".join(words), *words))
 
 
 def _is_sentence(statement: Statement, whole: Reply) -> bool:

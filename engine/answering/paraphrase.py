@@ -7,7 +7,8 @@ from random import Random
 
 from flint import fmpq
 
-from curious.engine.answering.calculator import Calculator, check_line
+from curious.engine.answering.calculator import Calculator
+from curious.engine.answering.lines import check_line
 from curious.engine.evaluation.evaluator import evaluate
 from curious.engine.language.printing import call_text, formula
 from curious.engine.language.program import Call, Hole, ListOf, Literal, Program, substitute, walk

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from curious.engine.answering.calculator import Calculator, check_line
+from curious.engine.answering.calculator import Calculator
 from curious.engine.answering.labels import ask_body_first
+from curious.engine.answering.lines import check_line
 from curious.engine.answering.reply import Reply, Status
 from curious.engine.conversation import prose
 from curious.engine.conversation.bindings import best_reading, bindings_of
@@ -16,10 +17,12 @@ from curious.engine.conversation.formulas import formula_of
 from curious.engine.conversation.lookups import Lookups
 from curious.engine.conversation.missing import listed
 from curious.engine.conversation.readings import name_passed_over, undefined_letter, unused_names, uses_last_result
-from curious.engine.language.program import AGAIN, is_call
+from curious.engine.language.notation import unknowns_in
+from curious.engine.language.program import AGAIN, Literal, is_call
 from curious.engine.language.scope import LAST_RESULT, Binding, Formula, Scope
 from curious.engine.parsing.statements import TOTAL, Form, Statement, check_name
 from curious.functions import Function
+from curious.functions.values.expression import unknown
 
 EARLIER = "¶"  # stands for the earlier question among the names that a line uses
 _SIGNED = re.compile(r"[-+−]\S[^%]*")
@@ -79,6 +82,8 @@ class Working(NamedTuple):
         if is_remark and not prose.may_ask(statement):
             return Outcome(statement)
         reply = self._minding_names(self._reply(), variables)
+        if equation := self._as_equation(reply):
+            return self._replace(statement=equation).outcome(variables, formulas)
         tries_earlier = self._may_follow_up(reply, is_remark)
         if tries_earlier and self.earlier:
             follow_up = FollowUp(self.calculator, self.earlier, self.scope, self.preview)
@@ -137,6 +142,15 @@ class Working(NamedTuple):
             return again
         del variables.instead[LAST_RESULT]
         return offered(reply, f"Not sure: this does not use {name}. Closest reading:", 0.5)
+
+    def _as_equation(self, reply: Reply) -> Statement | None:
+        """`a = 2a - 3` defines nothing while a is an unknown. A notebook says instead that a is not defined."""
+        statement = self.statement
+        if self.in_notebook or not (statement.name_span and reply.program) or statement.name in self.scope.variables:
+            return None
+        if Literal(unknown(statement.name)) not in unknowns_in(reply.program):
+            return None
+        return Statement(statement.line, Form.QUESTION, statement.name_span[0], statement.end)
 
     def _starts_with_a_sign(self) -> bool:
         """`x = - 5` and `bonus: +500` do not go on from the line above."""

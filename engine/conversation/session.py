@@ -8,7 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from curious.engine.answering.calculator import Calculator, check_line
+from curious.engine.answering.calculator import Calculator
+from curious.engine.answering.lines import check_line
 from curious.engine.answering.reply import Reply, Status
 from curious.engine.answering.response import missing_parameters
 from curious.engine.conversation.doubts import offered

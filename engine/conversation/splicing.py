@@ -39,11 +39,11 @@ def givens(line: str, scope: Scope) -> list[Given]:
             program = digits.program or quantity[0]
             span = digits.span if len(numbers) == 1 else whole
             found.append(Given(span, whole, program, "share" if is_share else "amount", True))
-        elif program := _value(token, scope):
+        elif value := _value(token, scope):
             kind = scope.variables[token.text].kind if token.is_word else None
             sort = "moment" if Kind.MOMENT is kind or token.type is Type.MOMENT else "amount"
             sort = "list" if kind is Kind.LIST else "text" if token.type is Type.STRING else sort
-            found.append(Given(token.span, token.span, program, sort))
+            found.append(Given(token.span, token.span, value, sort))
         at = end
     return [_with_sign(line, given) for given in found]
 

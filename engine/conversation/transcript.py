@@ -22,12 +22,11 @@ def notebook_lines(turns: Iterable[Turn], calculator: Calculator) -> Iterator[st
     """Each line is tried in the notebook so far. One that would read differently there is written as its call."""
     sheet = Worksheet(calculator)
     for number, (said, now, is_verbatim) in enumerate(turns, 1):
-        line = said.statement.line
         with calculator.in_context(now):
-            again = sheet.weighed(sheet.work_out(line, in_notebook=True)[0])
-            if not is_verbatim and not _agree(said, again):
-                line = _as_call(said)
+            for line in _wordings(said):
                 again = sheet.weighed(sheet.work_out(line, in_notebook=True)[0])
+                if is_verbatim or _agree(said, again):
+                    break
         sheet.record(again, f"line {number}")
         yield line
 
@@ -40,10 +39,14 @@ def _agree(said: Outcome, again: Outcome) -> bool:
     return said.reply.status is again.reply.status and same(reading[1], other[1])
 
 
-def _as_call(said: Outcome) -> str:
+def _wordings(said: Outcome) -> Iterator[str]:
+    """As it was typed; as its call; and without its label, where that was the request."""
     statement, reply = said.statement, said.reply
+    yield statement.line
     assert reply is not None
     if reply.status is not Status.ANSWER or reply.program is None:
-        return f"# Not sure: {statement.line.strip()}"
-    opening, said_as = statement.line[: statement.start].strip(), statement.line[statement.start :].strip()
-    return f"{opening} {call_text(reply.program)}  # {said_as}".lstrip()
+        yield f"# Not sure: {statement.line.strip()}"
+        return
+    for start in (statement.start,) if statement.name else (statement.start, 0):
+        opening, said_as = statement.line[:start].strip(), statement.line[start:].strip()
+        yield f"{opening} {call_text(reply.program)}  # {said_as}".lstrip()

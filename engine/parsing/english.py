@@ -301,7 +301,7 @@ class _Grouper:
         operands = sum(
             t.program is not None or t.text in self.scope.variables or t.text in notation.CONSTANTS for t in run
         )
-        if operands > 2 * MAX_WORDS:
+        if operands > 2 * MAX_WORDS or any(token.text in self.scope.formulas for token in run):
             return False
         signs = {at for at in range(start, end) if self.is_sign(at)}
         marks = [

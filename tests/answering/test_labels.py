@@ -33,3 +33,13 @@ def test_many_questions_are_read_as_one_is(calculator):
 def test_an_error_points_into_the_line_as_typed(calculator):
     question = "rent: 5 + factorial(-3)"
     assert question[slice(*calculator.ask(question).span)] == "-3"
+
+
+@pytest.mark.parametrize(("question", "value"), [("double: 3+4", 14), ("negate: 3+4", -7), ("in hex: 255", "0xff")])
+def test_an_operation_is_no_mere_label(calculator, question, value):
+    reply = calculator.ask(question)
+    assert value in (reply.value, *(candidate.value for candidate in reply.candidates))
+
+
+def test_a_function_s_name_is_not_dropped_in_silence(calculator):
+    assert "“length” as a label" in calculator.ask("length: 2 m + 3 m").text

@@ -134,3 +134,8 @@ def test_an_edited_notebook_equals_a_fresh_one(session):
         at = chance.randint(0, len(lines))
         lines[at : at + chance.randint(0, 1 + (len(lines) > 8))] = [chance.choice(pool)]
         assert said(live.update(lines)) == said(LiveNotebook(session.calculator).update(lines)), lines
+
+
+def test_a_label_that_is_an_operation_is_not_dropped(session):
+    lines = ["half: 10", "sqrt: 16", "in feet: 3 m", "double room: 120", "power: 40", "to London: 30"]
+    assert [outcome.reply.status for outcome in session.read(lines)] == ["unsure"] * 3 + ["answer"] * 3

@@ -126,3 +126,17 @@ def test_a_preview_does_not_run_a_packs_code(monkeypatch):
     monkeypatch.setattr(own.calculator, "functions", {**REGISTRY, "spy": spy})
     assert (own.preview("spy(3)").call, calls) == ("spy(3)", [])
     assert (own.ask("spy(3)").value, len(calls)) == (3, 1)
+
+
+@pytest.mark.parametrize(("line", "value"), [("x = 2x - 3", 3), ("a = 2a - 3", 3), ("let t = t/2 + 1", 2)])
+def test_an_unknown_on_both_sides_makes_an_equation(session, line, value):
+    assert session.ask(line).value == value and set(session.variables) == {"ans"}
+
+
+def test_a_variable_may_hide_a_rare_operator(session):
+    assert [session.ask(line).value for line in ("rem = 3", "rem + 1")] == [3, 4]
+
+
+def test_a_formula_is_called_inside_english(session):
+    session.ask("f(x) = x^2")
+    assert session.ask("what is f(4) plus 1").value == 17
