@@ -8,8 +8,9 @@ EXAMPLES_NOW = "2027-03-10T09:30:00Z"
 _INTRODUCTION = f"""\
 # Functions
 
-The {len(REGISTRY)} functions that `curious` can call; † marks the thesis's 98. This page is generated from the registry by
-`python -m curious.functions.reference > docs/functions.md`. The tests run every example, at {EXAMPLES_NOW} in UTC.
+The {len(REGISTRY)} functions that `curious` can call; † marks the thesis's 98. This page is generated from the
+registry by `python -m curious.functions.reference > docs/functions.md`.
+The tests run every example, at {EXAMPLES_NOW} in UTC.
 
 - A plain angle is in radians. An argument outside the domain is an error.
 - Most functions on numbers also take [quantities](units.md), and many take [unknowns](algebra.md).

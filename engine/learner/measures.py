@@ -23,7 +23,7 @@ _ADDITIVE = frozenset(
         "min_value ascending_sort descending_sort hypotenuse"
     ).split()
 )
-_NO_FACTORS = frozenset(map(fmpq, (-1, 0, 1, 2, 3, 4, "1/2", "1/4")))
+_NO_FACTORS = frozenset(map(fmpq, "-1 0 1 2 3 4 1/2 1/4".split()))
 _MEASURED = (Kind.QUANTITY, Kind.MOMENT)
 _SCALES = frozenset(fmpq(1000) ** power for power in range(1, 5))
 _HUNDRED = Literal(fmpq(100))

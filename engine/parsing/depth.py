@@ -39,7 +39,7 @@ def _flattened(program: Program, depth: int) -> Program:
         return program
     for (forward, backward), name in _CHAINS.items():
         terms: dict[str, list[Program]] = {forward: [], backward: []}
-        first = program
+        first: Program = program
         while isinstance(first, Call) and first.name in terms:
             terms[first.name].append(first.arguments[1])
             first = first.arguments[0]

@@ -81,7 +81,7 @@ def _position(root: Formula) -> Formula:
 
 def real_roots(polynomial: Formula, x: Formula) -> list[Formula]:
     """All of them, as surds where those are simple."""
-    found = []
+    found: list[Formula] = []
     for part, _ in sympy.Poly(polynomial, x, extension=True).factor_list()[1]:
         if part.degree() <= 2 or (part.degree() == 4 and part.nth(1) == part.nth(3) == 0):
             found += filter(is_real, sympy.roots(part))

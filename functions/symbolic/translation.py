@@ -1,6 +1,6 @@
 """Between our expressions and sympy's. sympy's are built node by node, so no text is ever parsed."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias
 
 import sympy
@@ -35,7 +35,7 @@ _NAMES = {constant: name for name, constant in _CONSTANTS.items()}
 _SPELT_OTHERWISE = {LOGARITHM: sympy.log, ABSOLUTE: sympy.Abs}
 _FUNCTIONS = {head: _SPELT_OTHERWISE.get(head) or getattr(sympy, name) for head, name in FUNCTIONS.items()}
 _HEADS = {function: head for head, function in _FUNCTIONS.items()}
-_IN_OUR_TERMS = {
+_IN_OUR_TERMS: dict[object, Callable[[Formula], Formula]] = {
     sympy.cot: lambda x: sympy.tan(x) ** -1,
     sympy.sec: lambda x: sympy.cos(x) ** -1,
     sympy.csc: lambda x: sympy.sin(x) ** -1,

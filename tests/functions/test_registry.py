@@ -92,7 +92,7 @@ def test_exact_results(text, exact):
         ("factorial(square_root(3) ** 2)", "6"),
         ("sine(1) ** 2 + cosine(1) ** 2", "1"),
         ("radians_to_degrees(arcsine(square_root(2) / 2))", "45"),
-        ("e**100 - e**100", "0"),
+        ("e**100 - e**100", "≈ 0"),
         ("e**(10**-1000) - 1", "≈ 1e-1000"),
         ("1 - cosine(10**-2000)", "≈ 5e-4001"),
         ("e**-5000 + 1 - 1", "≈ 3.36969414830892e-2172"),

@@ -53,6 +53,7 @@ class Aligner:
             if node.name != "?":
                 raise UnalignedError(node.name)
             return [Step(Category.MISSING)]
+        assert isinstance(node, Call)
         if node.name == DECLINE:
             return [Step(Category.DECLINE)]
         if node.name == AGAIN:

@@ -18,7 +18,6 @@ from curious.functions import REGISTRY, Function
 BANK = Path(__file__).parents[1] / "phrasebank"
 HELD_OUT_ONE_IN = 20
 ALWAYS_TRAINED = "CER"
-WITHOUT_PROGRAM = "IAMXH"
 
 
 @dataclass(frozen=True)

@@ -70,8 +70,10 @@ _UNITS = {
     ]
     for dimension, written in _WRITTEN.items()
 }
-_ANY = {"length": 26, "mass": 20, "volume": 24, "duration": 10, "area": 5, "data": 3, "speed": 3, "energy": 2}
-_ANY |= {"pressure": 1.5, "power": 1.5, "force": 0.5, "frequency": 0.5}
+_ANY = {
+    **{"length": 26, "mass": 20, "volume": 24, "duration": 10, "area": 5, "data": 3, "speed": 3, "energy": 2},
+    **{"pressure": 1.5, "power": 1.5, "force": 0.5, "frequency": 0.5},
+}
 _FROM_THE_TABLE = 0.07
 _COMPOUNDS = {
     "length": ("{} ft {} in", "{} feet {} inches", "{}'{}\"", "{} foot {}", "{} feet and {} inches"),

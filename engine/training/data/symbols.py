@@ -4,8 +4,10 @@ from collections.abc import Callable
 from random import Random
 
 _POLYNOMIALS = ("@^2 ± #@ ± #", "#@^2 ± #@ ± #", "#@ ± #", "@^3 ± #@", "@^2 - #", "#@^3 ± #@^2", "#@^2", "@² ± #@")
-_OTHERS = ("(@ ± #)(@ ± #)", "(#@ ± #)^2", "#(@ ± #) ± #@", "sin(@)", "@*cos(@)", "e^(#@)", "ln(@)", "1/@", "sqrt(@)")
-_OTHERS += ("(@^2 - #)/(@ ± #)", "@^#", "#@ ± #y ± #@", "sin(#@)/@", "@ e^@", "#@")
+_OTHERS = (
+    *("(@ ± #)(@ ± #)", "(#@ ± #)^2", "#(@ ± #) ± #@", "sin(@)", "@*cos(@)", "e^(#@)", "ln(@)", "1/@", "sqrt(@)"),
+    *("(@^2 - #)/(@ ± #)", "@^#", "#@ ± #y ± #@", "sin(#@)/@", "@ e^@", "#@"),
+)
 _EQUATIONS = ("#@ ± # = #", "#@ ± # = #@ ± #", "@^2 ± #@ ± # = 0", "#@ = #", "@/# ± # = #", "#(@ ± #) = #", "@^2 = #")
 _ROMAN = "XIV MCMXC XLII MMXXIV IX CDXLIV LXXXVIII xix MDCLXVI XC CCC mmxix VII".split()
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, replace
 from itertools import chain, takewhile
 from random import Random
 
+from flint import fmpq
+
 from curious.engine.language.printing import call_text
 from curious.engine.language.program import Call, ListOf, Literal, Program, Span
 from curious.engine.language.scope import Scope
@@ -151,7 +153,7 @@ def _places(argument: Program, tokens: list[Token]) -> Iterator[tuple[Span, str]
                 yield (run[0].span[0], run[-1].span[1]), "{}"
     elif isinstance(argument, Literal) and isinstance(argument.value, str):
         yield from ((token.span, "{}") for token in tokens if token.text == argument.value)
-    elif isinstance(argument, Literal) and not isinstance(argument.value, bool | str):
+    elif isinstance(argument, Literal) and isinstance(argument.value, fmpq):
         for scale, form in _SCALES.items():
             for token in (
                 token
