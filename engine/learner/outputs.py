@@ -9,6 +9,7 @@ from curious.engine.language.program import AGAIN, DECLINE, Call, Hole, ListOf, 
 from curious.engine.learner.inflection import ENDINGS
 from curious.engine.learner.vocabulary import POINTERS, Category, Step, Vocabulary
 from curious.engine.parsing.ingredients import ingredient_named
+from curious.engine.parsing.number_words import CURRENCIES
 from curious.engine.parsing.tokens import Subtype, Token, Type
 from curious.engine.parsing.zones import zone_named
 from curious.functions import Kind
@@ -72,7 +73,7 @@ def to_prose(steps: Sequence[Step], tokens: Sequence[Token], vocabulary: Vocabul
         else:
             word = vocabulary.words[step.choice] if step.category is Category.WORD else ""
         if step.category is Category.RESULT:
-            joined = bool(words) and words[-1] in ("$", "£", "€")
+            joined = bool(words) and words[-1] in CURRENCIES
             result = shown.get("#", "#")
             words.append((sign := words.pop() if joined else "") + result.removeprefix(sign))
         elif words and word in ENDINGS:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from flint import fmpq
 
 from curious.engine.language.program import Literal, Program, call, either
+from curious.engine.parsing.number_words import CURRENCIES
 from curious.engine.parsing.surroundings import Line
 from curious.functions import Number
 from curious.functions.tables.units import unit_named
@@ -47,7 +48,7 @@ class Colons(NamedTuple):
         is_proportion = re.search(r"\w:\w{1,9} ?(?:=|::) ?\w{1,9}:\w", text)
         largest = max(map(int, re.findall(r"(?<![\d:])(\d\d):\d\d(?![\d:])", text)), default=0)
         is_race = largest >= _SHORTEST_RACE_MINUTES and re.search(r"\d ?(?:k|km|m|mi|miles?)\b", text)
-        is_open = is_race or (largest > 24 and not re.search("[$£€]", text))
+        is_open = is_race or (largest > 24 and CURRENCIES.isdisjoint(text))
         are_alike = text.count(":") > _FEW and not re.search("[-+]", text)
         return Colons(bool(is_proportion or re.search(ratios, text)), are_alike, bool(is_open))
 
@@ -64,7 +65,7 @@ def read_clock(line: Line, at: int) -> Clock | None:
 
 def read_certain_clock(line: Line, at: int) -> Clock | None:
     """A time of day that can be nothing else."""
-    if line.text[max(at - 1, 0) : at] in (".", "$", "£", "€", "^"):
+    if line.text[max(at - 1, 0) : at] in (".", "^", *CURRENCIES):
         return None
     if named := line.match(r"(?:12(?::00)? ?)?(noon|midday|midnight)\b", at):
         return Clock(Literal(Moment.of_clock(time(_NAMED[named[1]]), Dial.TWELVE)), named.end())

@@ -3,6 +3,7 @@
 from datetime import MAXYEAR, date, timedelta
 
 from curious.engine.language.program import Literal, Program, call, either
+from curious.engine.parsing.number_words import CURRENCIES
 from curious.engine.parsing.numeric_dates import date_program, full_year
 from curious.engine.parsing.surroundings import Line
 from curious.functions.tables.holidays import HOLIDAYS
@@ -72,7 +73,7 @@ def _day_number(line: Line, at: int) -> tuple[int, bool, int] | None:
 
 def _day_first(line: Line, at: int) -> Found:
     number = _day_number(line, at)
-    if not number or line.text[at - 1 : at] in (".", "$", "£", "€", "^") or line.match(r"(?<=\d[,/:])", at):
+    if not number or line.text[at - 1 : at] in (".", "^", *CURRENCIES) or line.match(r"(?<=\d[,/:])", at):
         return None
     day, is_ordinal, end = number
     found = line.match(r"( +(?:day +)?of +|[-/ ]?|\. ?| +)([a-z]{3,9})(?![a-z'’])", end)

@@ -5,12 +5,16 @@ from collections.abc import Mapping
 from datetime import MAXYEAR, date
 
 from curious.engine.language.program import Literal, Program, call, either
+from curious.engine.parsing.number_words import CURRENCIES
 from curious.engine.parsing.surroundings import Line
 from curious.functions.context import current_context
 from curious.functions.values.moment import Grain, Moment, local_today
 from curious.functions.values.recurrence import MONTHS, Yearly
 
-_SHAPE = r"(?<![\d.^/$£€])(\d{4}|\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d?)(?![\d^!%]|\.\d|\2\d{1,2}\b(?![-/.]\d))"
+_SHAPE = (
+    rf"(?<![\d.^/{''.join(CURRENCIES)}])"
+    r"(\d{4}|\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d?)(?![\d^!%]|\.\d|\2\d{1,2}\b(?![-/.]\d))"
+)
 _LIKELY_YEARS = range(1600, 2200)
 _YEARS_AHEAD = 20  # how far into the future a year of two digits may lie
 _A_LEAP_YEAR = 2000

@@ -8,6 +8,7 @@ from flint import fmpq
 
 from curious.engine.language.program import Literal, Program, either
 from curious.engine.language.scope import Scope
+from curious.engine.parsing.number_words import CURRENCIES
 from curious.engine.parsing.tokens import Subtype, Token, Type
 from curious.engine.parsing.unit_phrases import (
     QUOTES,
@@ -177,7 +178,7 @@ class _QuantityReader(UnitReader):
         if text == "%" and self._is_operand(at + 1) and self.touches(at) == self.touches(at + 1):
             return None  # a remainder
         if self.leads_on(at) or (
-            self.is_number(at + 1) and self.touches(at + 1) and not self.touches(at) and text in "$£€¥₹"
+            self.is_number(at + 1) and self.touches(at + 1) and not self.touches(at) and text in CURRENCIES
         ):
             return None
         return self.phrase(at)
@@ -235,7 +236,7 @@ class _QuantityReader(UnitReader):
                 continue
             if (self.is_number(position) and _SCALED.search(text)) or (text == "M" and self.touches(position)):
                 return self.text(end - 1) != "M" or text != "M"
-            if text in ("$", "£", "€") and self.text(end - 1)[-1] == "K":
+            if text in CURRENCIES and self.text(end - 1)[-1] == "K":
                 return True
         return False
 
