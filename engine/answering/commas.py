@@ -28,7 +28,10 @@ def parting(joined: Reading, tokens: Sequence[Token], functions: Mapping[str, Fu
         is_all = len({part.span for part in children(node)}) == 1
         decimals = [token is not None and token.comma is Comma.DECIMAL for token in given]
         if isinstance(node, ListOf):
-            return Parting.YES if is_all or any(decimals) else _among_peers(given, tokens, Parting.YES)
+            if any(decimals):  # "1,5; 2,5" parts its items in another way
+                is_parted = any(token.text in (",", ";") and _is_inside(token, node) for token in tokens)
+                return Parting.YES if not is_parted else Parting.NO if all(given) else Parting.PERHAPS
+            return Parting.YES if is_all else _among_peers(given, tokens, Parting.YES)
         if not isinstance(node, Call) or node.name not in functions:
             return Parting.NO
         function = functions[node.name]
@@ -51,4 +54,11 @@ def _among_peers(given: Sequence[Token | None], tokens: Sequence[Token], if_seve
         is_listed and others and len(grouped) == 1 and max(lengths) == 3 and len(grouped[0].text.split(",")[0]) > 1
     ):
         return Parting.NO
-    return if_several if grouped[0].text.count(",") > 1 else Parting.PERHAPS if min(lengths) == 3 else Parting.NO
+    if grouped[0].text.count(",") > 1:
+        return if_several
+    return Parting.PERHAPS if if_several is Parting.YES and lengths[0] == 3 else Parting.NO
+
+
+def _is_inside(token: Token, listed: ListOf) -> bool:
+    spans = [item.span for item in listed.items if item.span]
+    return min(spans) < token.span < max(spans)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from curious.engine.answering.commas import Parting, parting
 from curious.engine.answering.reply import Candidate, Reply, Status
 from curious.engine.answering.response import Responder, comma_notes, decline, read_as
-from curious.engine.language.program import AGAIN, DECLINE, is_call
+from curious.engine.language.program import AGAIN, DECLINE, is_call, walk
 from curious.engine.language.scope import Scope
 from curious.engine.learner.reader import Reader, agree
 from curious.engine.learner.reading import Reading
@@ -17,6 +17,7 @@ from curious.functions.values.protocol import DEFAULT_DIGITS
 
 MOST_CANDIDATES = 3
 LEAST_OFFERED = 0.02
+_FIRM_REFUSAL, _LEAST_RIVAL = 0.85, 0.1
 _STRAY = 0.0  # the logit from which a refusal names the word
 
 
@@ -30,6 +31,7 @@ def english_reply(
         if commas is Parting.PERHAPS:
             objection = "The commas may part numbers or group thousands."
             readings = [replace(r, sure=False, objection=objection, confidence=0.5) for r in (readings[0], joined)]
+    readings = _without_weak_refusal(readings)
     best = readings[0]
     reply = _reply(question, readings, tokens, responder)
     if reply.result is not None and sentences and not responder.preview:
@@ -43,6 +45,19 @@ def english_reply(
         tokens=tokens,
         predictions=best.predictions,
     )
+
+
+def _without_weak_refusal(readings: list[Reading]) -> list[Reading]:
+    """Where the network is in two minds, a reading that uses every number is more help than a refusal."""
+    first, *others = readings
+    if not (is_call(first.program, DECLINE) and first.confidence < _FIRM_REFUSAL and others):
+        return readings
+    second = others[0]
+    copies = any(node.span for node in walk(second.program))
+    is_sound = (
+        second.computes and copies and second.probability >= _LEAST_RIVAL and not (second.unused or second.misfits)
+    )
+    return [replace(second, sure=False, is_senseless=False), *others[1:]] if is_sound else readings
 
 
 def _reply(question: str, readings: Sequence[Reading], tokens: Sequence[Token], responder: Responder) -> Reply:
@@ -68,7 +83,7 @@ def _reply(question: str, readings: Sequence[Reading], tokens: Sequence[Token], 
 
 def _refusal(question: str, reading: Reading, tokens: Sequence[Token], responder: Responder) -> Reply:
     message = decline(question, responder.functions)
-    if reading.stray is None or reading.stray[0] < _STRAY or not (word := tokens[reading.stray[1]]).text:
+    if reading.stray is None or reading.stray[0] < _STRAY or len((word := tokens[reading.stray[1]]).text) < 3:
         return Reply(question, Status.DECLINE, message)
     cause = f"I cannot account for “{word.text[:40]}”."
     return Reply(question, Status.DECLINE, f"{cause} {message.partition('. ')[2]}", span=word.span)

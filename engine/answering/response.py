@@ -98,16 +98,9 @@ def missing_parameters(program: Program, functions: Mapping[str, Function]) -> l
 
 def decline(question: str, functions: Mapping[str, Function]) -> str:
     """Says what can be done instead, naming a function whose name the question comes close to."""
-    stems = {word[:6] for word in re.findall(r"[a-z]{4,}", question.lower())} - {
-        "number",
-        "value",
-        "times",
-        "whole",
-        "same",
-    }
-    shared = {name: sum(part[:6] in stems for part in name.split("_")) / len(name.split("_")) for name in functions}
-    nearest = max(shared, key=lambda name: shared[name])
-    if shared[nearest] >= 0.5:
+    stems = {word[:6] for word in re.findall(r"[a-z]{4,}", question.lower())}
+    parts = {name: {part[:6] for part in name.split("_") if len(part) > 3} for name in functions}
+    if nearest := max((name for name in functions if parts[name] and parts[name] <= stems), key=len, default=None):
         return f"I cannot work that out. The nearest I have is {functions[nearest].signature.partition(' ->')[0]}."
     return "I cannot work that out. Try “15% of 80” or “5 km in miles”, or see `curious functions`."
 

@@ -8,9 +8,12 @@ from curious.engine.language.program import Program, call
 from curious.engine.learner.measures import Measures
 from curious.engine.learner.reading import Reading, is_story, left_out
 from curious.engine.parsing.tokens import Tag, Token, Type
+from curious.functions.values.showing import rational
 
 # Words stand in for these, so the network has learned them. Any other mathematical sign would be lost on it.
 _READ_SIGNS = frozenset("+=×÷<>~|→√∛≈")
+_MOST_WORDS_WITHOUT_ASIDES = 9
+_IN_NAMES = (1, 2, -2, 3, 10)  # "one over", "base two", "to the power of 3"
 
 
 def checked(readings: list[Reading], measures: Measures, evaluated: Callable[[Reading], Reading]) -> list[Reading]:
@@ -22,9 +25,9 @@ def checked(readings: list[Reading], measures: Measures, evaluated: Callable[[Re
         return evaluated(replace(best, program=program, value=None, evaluation=None, misfits=False))
 
     firsts = _with_units(best, measures, variant, in_story=in_story)
-    if not in_story and (lost := _lost(firsts[0], measures.tokens)):
-        firsts[0] = _doubted(firsts[0], f"“{lost.text[:40]}” is not used.")
-    return firsts + readings[1:]
+    if objection := _on_marks(measures.tokens) or ("" if in_story else _on_what_is_left(firsts[0], measures.tokens)):
+        firsts[0] = _doubted(firsts[0], objection)
+    return firsts + [other for other in readings[1:] if all(other.program != first.program for first in firsts)]
 
 
 def _with_units(
@@ -45,19 +48,36 @@ def _with_units(
         return [measured]
     if mixes or adds_unlike:
         both = [_doubted(reading, "The numbers are in different units.") for reading in (measured, bare)]
-        return both[::-1] if in_story else both
+        return both[::-1] if (in_story and measured.value is None) or (adds_unlike and measures.counts_things) else both
     if bare.value is None or measured.value is None:
         return [bare]
     return [measured if measures.suits(bare.value, measured.value, in_story=in_story) else bare]
 
 
-def _lost(reading: Reading, tokens: Sequence[Token]) -> Token | None:
+def _on_what_is_left(reading: Reading, tokens: Sequence[Token]) -> str:
     for token in left_out(reading.program, tokens):
         is_dated = token.type is Type.MOMENT and any(map(str.isdigit, token.text))
         is_sign = token.is_symbol and token.text not in _READ_SIGNS and unicodedata.category(token.text[0]) == "Sm"
         if is_dated or is_sign or token.tag in (Tag.ALGEBRA, Tag.EQUATION):
-            return token
-    return None
+            return f"“{token.text[:40]}” is not used."
+    is_short = sum(token.is_word for token in tokens) <= _MOST_WORDS_WITHOUT_ASIDES
+    is_left = any(rational(number) not in _IN_NAMES for number in reading.unused)
+    return "A number is not used." if is_left and is_short else ""
+
+
+def _on_marks(tokens: Sequence[Token]) -> str:
+    """The network sees neither the size of a number nor the spaces around a sign."""
+    for first, mark, second in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        if first.number is None:
+            continue
+        if mark.text == "…" or (mark.text in (".", ",") and second.text in ("…", ".")):
+            return "The ellipsis is not read."
+        if second.number is not None and first.touches(mark) and mark.touches(second):
+            if mark.text == "," and second.text.startswith("00"):
+                return "The commas may part numbers or group thousands."
+            if mark.text == "-" and 0 < first.number < second.number and second.tag is Tag.QUANTITY:
+                return f"{first.text}-{second.text} may be a range."
+    return ""
 
 
 def _doubted(reading: Reading, objection: str = "") -> Reading:

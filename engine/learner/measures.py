@@ -6,6 +6,7 @@ Under a function that takes quantities, or beside a date or a quantity from earl
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from flint import fmpq
 
@@ -26,6 +27,7 @@ _ADDITIVE = frozenset(
 _NO_FACTORS = frozenset(map(fmpq, "-1 0 1 2 3 4 1/2 1/4".split()))
 _MEASURED = (Kind.QUANTITY, Kind.MOMENT)
 _SCALES = frozenset(fmpq(1000) ** power for power in range(1, 5))
+_PER = frozenset({"per", "a", "an", "each", "every", "/"})
 _HUNDRED = Literal(fmpq(100))
 
 
@@ -84,7 +86,8 @@ class Measures:
     @property
     def counts_things(self) -> bool:
         """As "how many coins" does, whatever units the numbers have."""
-        return any(token.text.lower() in ("many", "count", "number") for token in self.tokens)
+        counted = (after for word, after in pairwise(self.tokens) if word.text.lower() in ("many", "count", "number"))
+        return any(token.tag is not Tag.UNIT for token in counted)
 
     @staticmethod
     def may_convert(program: Program) -> bool:
@@ -93,7 +96,8 @@ class Measures:
 
     def mixes_scales(self, program: Program) -> bool:
         """Whether feet meet inches, with no constant that could turn one into the other."""
-        units = self.dropped_units(program)
+        per = [unit_of(t.measure) for word, t in pairwise(self.tokens) if word.text in _PER and t.tag is Tag.UNIT]
+        units = [unit for unit in self.dropped_units(program) if unit not in per]  # "hours per day" keeps both
         return not self.may_convert(program) and any(a != b and a.measures(b) for a in units for b in units)
 
     def ignored_target(self, program: Program, value: Value) -> Program | None:

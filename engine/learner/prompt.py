@@ -57,7 +57,8 @@ class PromptEncoder:
         for token in tokens:
             function = self.vocabulary.function_ids[token.text] + 1 if token.type is Type.FUNCTION else 0
             kind = self.vocabulary.known_type(token.type)
-            features.append((len(pieces), kind, token.subtype, token.role, task, function, token.tag)[:columns])
+            tag = token.tag if token.tag < self.vocabulary.rows("tag") else Tag.NONE
+            features.append((len(pieces), kind, token.subtype, token.role, task, function, tag)[:columns])
             pieces += [(piece, kind, token.subtype) for piece in self._pieces(_surface(token, stand_ins))]
         pieces.append((self._last, 0, 0))
         if len(pieces) > MAX_PIECES:

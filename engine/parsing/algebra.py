@@ -32,6 +32,7 @@ def read_algebra(tokens: list[Token], start: int, scope: Scope) -> tuple[Program
             return None
     elif first.number is None and first.text not in ("(", "-", "√", "|") and first.text.lower() not in notation.BARE:
         return None
+    tokens = tokens[: _next_clause(tokens, start)]
     if not (found := _longest(tokens, start, scope, unknowns=True)):
         return None
     end = found[1]
@@ -44,6 +45,17 @@ def read_algebra(tokens: list[Token], start: int, scope: Scope) -> tuple[Program
     is_joined = is_joined or sum(token.text == "(" for token in run) > 1
     is_assignment = right > start and len(run) > 1 and run[1].is_word and not run[0].touches(run[1])
     return found if (is_joined or (right > start and len(run) > 1)) and not is_assignment else None
+
+
+def _next_clause(tokens: list[Token], start: int) -> int:
+    """Algebra stops at "true", at a list, and at the `y =` of "x = 2, 4, 8 y = 5"."""
+    for at in range(start + 1, len(tokens)):
+        token, before = tokens[at], tokens[at - 1]
+        is_named = token.is_word and at + 1 < len(tokens) and tokens[at + 1].text == "=" and not before.touches(token)
+        ends_list = at > 4 and [t.number is not None or t.text for t in tokens[at - 5 : at]] == [True, ","] * 2 + [True]
+        if token.text.lower() in notation.TRUTHS or (before.text, token.text) == ("=", "[") or (is_named and ends_list):
+            return at
+    return len(tokens)
 
 
 def _in_definition(tokens: list[Token], at: int) -> bool:

@@ -13,6 +13,7 @@ from curious.engine.parsing.cursor import BRACKETS
 from curious.engine.parsing.expression import ExpressionParser
 from curious.engine.parsing.lexer import SUPERSCRIPTS, lex
 from curious.engine.parsing.number_words import CURRENCIES
+from curious.engine.parsing.series import completed
 from curious.engine.parsing.tagging import tagged
 from curious.engine.parsing.tokens import TYPE_OF_KIND, Comma, Subtype, Token, Type, number_token, type_of_result
 from curious.engine.parsing.units import read_quantity
@@ -31,6 +32,7 @@ _BEFORE_SIGN = frozenset(
         "equals calculate compute take with for or was ( [ = + - * / ^ × ÷"
     ).split()
 )
+_OPERATOR_WORDS = frozenset({"plus", "minus", "times"})
 _VALUE_WORDS = frozenset("pi it that this those half number answer result what something".split())
 # Symbols beside one of these do not make a whole of their own: "2 + 3 + 4 times 5".
 _BINDS_LEFT = frozenset("times multiplied divided over squared cubed factorial raised percent".split())
@@ -58,7 +60,8 @@ def english_tokens(line: str, lexed: list[Token], scope: Scope) -> list[Token]:
         if words > MAX_WORDS or len(grouper.tokens) > 2 * MAX_WORDS:
             raise _too_many_words()
         at = (
-            grouper.long_list(at)
+            grouper.series(at)
+            or grouper.long_list(at)
             or grouper.algebra(at)
             or grouper.expression(at)
             or grouper.number(at)
@@ -94,6 +97,7 @@ class _Grouper:
         self.tokens: list[Token] = []
         self.words = [token.text.lower() for token in lexed]
         self.loose_until = 0
+        self.has_dots = len(lexed) < _LONG_RUN and (".." in line or "…" in line)
         self.has_letters = len(lexed) < _LONG_RUN and any(len(t.text) == 1 and t.is_word for t in lexed)
         self.left_to_parse = len(lexed)
 
@@ -130,7 +134,7 @@ class _Grouper:
             return not self.scope.last_result and not any(map(self.may_be_value, range(at)))
         before = self.token(at - 1)
         after_value = before.touches(self.token(at)) and (not before.is_symbol or before.text in (")", "]", "%", "!"))
-        return not after_value and self.token(at).touches(self.token(at + 1))
+        return not after_value and (self.token(at).touches(self.token(at + 1)) or self.word(at - 1) in _OPERATOR_WORDS)
 
     def may_be_value(self, at: int) -> bool:
         token, word = self.lexed[at], self.word(at)
@@ -189,7 +193,24 @@ class _Grouper:
         self.tokens.append(token)
         return at + 1
 
+    def series(self, start: int) -> int:
+        """`2, 4, …, 20` and `1..10` are the whole list."""
+        terms, at = [], start
+        while self.has_dots and (found := self.signed(at)) and found[0].program:
+            terms.append(found[0].program)
+            at = found[1] + (self.word(found[1]) in (",", ";"))
+        dots = ExpressionParser(self.lexed, self.scope, at).dots() if terms else 0
+        last = self.signed(at + dots + (self.word(at + dots) in _SEPARATORS)) if dots else None
+        if not (last and last[0].program):
+            return 0
+        if len(terms) == 1 and self.token(at - 1).touches(self.token(at)) != self.token(at + dots - 1).touches(last[0]):
+            return 0  # a pause in a sentence
+        span = (self.lexed[start].span[0], last[0].span[1])
+        return self.add_group(start, last[1], Type.LIST, completed(terms, last[0].program, span))
+
     def long_list(self, start: int) -> int:
+        if self.token(start - 1).is_word and self.token(start - 1).touches(self.token(start)):
+            return 0  # the 1 of q1
         items: list[Program] = []
         starts: list[int] = []
         at = end = start
