@@ -1,17 +1,13 @@
 """Finds units: by pint's name, or by anything that people call them."""
 
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
+from curious.functions.tables.misspellings import corrected
 from curious.functions.tables.unit_rows import currencies, rows, spellings, terms_of
 from curious.functions.values.unit import BRITISH, Unit
 
 Readings = tuple[tuple[str, int], ...]  # units by name, each with its rank
-
-# The beginnings of long names that lie far from any ordinary word.
-_OFTEN_MISSPELT = tuple("kil centi centa centem centm mil meg gig cel fah far fer tab tea hec".split())
-_LEAST_LIKENESS = 0.86
-_CLEAR_LEAD = 0.02
 
 
 class _Index(NamedTuple):
@@ -59,27 +55,14 @@ def readings_of(spelling: str) -> Readings:
     exact, folded, _ = _index()
     if found := exact.get(spelling):
         return found
-    if len(spelling) == 1:
+    if len(spelling) == 1 or spelling == "US":
         return ()
     lower = spelling.lower()
     if found := exact.get(lower) or tuple(dict.fromkeys(r for other in folded.get(lower, ()) for r in exact[other])):
         return found
-    return _misspelt(lower) if lower.startswith(_OFTEN_MISSPELT) and 7 <= len(lower) <= 16 and lower.isalpha() else ()
-
-
-@lru_cache(maxsize=1024)
-def _misspelt(word: str) -> Readings:
-    """The one unit that a long word is very nearly the name of."""
-    from difflib import SequenceMatcher
-
-    exact = _index().exact
-    likeness: dict[Readings, float] = {}
-    for name in (name for name in exact if name[:3] == word[:3] and len(name) >= 7 and name.isalpha()):
-        likeness[exact[name]] = max(likeness.get(exact[name], 0), SequenceMatcher(None, word, name).ratio())
-    best = max(likeness.values(), default=0)
-    nearest = [readings for readings, ratio in likeness.items() if ratio > best - _CLEAR_LEAD]
-    return nearest[0] if best >= _LEAST_LIKENESS and len(nearest) == 1 else ()
+    return exact.get(" ".join(map(corrected, spelling.split(" "))), ())
 
 
 def opens_phrase(word: str) -> bool:
-    return word.lower() in _index().openings
+    openings = _index().openings
+    return word.lower() in openings or (word not in _index().exact and corrected(word) in openings)
