@@ -204,6 +204,8 @@ def substitute(expression: Expression | Number, values: list[Expression | Number
         given[unknown] = value
     if unused := sorted(given.keys() - formula.names.union(*[value.names for value in given.values()])):
         raise DomainError(f"There is no {unused[0]} in the expression.")
+    if (left := sorted(set(formula.unknowns) - given.keys())) and not any(v.unknowns for v in given.values()):
+        doubt(f"No value is given for {' or '.join(left)}.")
     return _symbolically("substitute", formula, given)
 
 

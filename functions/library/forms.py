@@ -9,6 +9,7 @@ from curious.functions.registry import Topic
 from curious.functions.values import formatted, surds, words
 from curious.functions.values.formatted import Formatted
 from curious.functions.values.number import Number
+from curious.functions.values.protocol import DEFAULT_DIGITS
 from curious.functions.values.quantity import Amount, Quantity, common_unit, with_unit
 from curious.functions.values.unit import PERCENT, Unit
 
@@ -117,7 +118,7 @@ def round_to_figures(x: Amount, figures: fmpz) -> Formatted:
     aliases="mround",
     shown="{0} to the nearest {1}",
 )
-def round_to_nearest(x: Amount, step: Amount) -> Amount:
+def round_to_nearest(x: Amount, step: Amount) -> Formatted | Amount:
     """Round a number to the nearest multiple of a step, such as the nearest ten, hundred, tenth or quarter."""
     require(step.sign() > 0, "step", "must be greater than 0")
     if isinstance(x, Quantity) and isinstance(step, Number):
@@ -128,7 +129,15 @@ def round_to_nearest(x: Amount, step: Amount) -> Amount:
     rounded = with_unit(size * round_(number / size), unit)
     if isinstance(x, Quantity) and isinstance(rounded, Quantity) and _last_part(x):
         return x.with_numbers([rounded.in_unit(x.unit)])
-    return rounded
+    places = 0 if unit and unit.is_money else _decimal_places(size)
+    return formatted.Places(rounded, places) if places and rounded.numbers()[0].rational is not None else rounded
+
+
+def _decimal_places(step: Number) -> int:
+    """Zero for a step that is thought of as a fraction, such as a third or a sixteenth."""
+    if step.rational is None or step.rational.q % 8 == 0 != step.rational.q % 5:
+        return 0
+    return next((places for places in range(DEFAULT_DIGITS) if 10**places % step.rational.q == 0), 0)
 
 
 @topic.function(

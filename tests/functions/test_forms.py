@@ -47,7 +47,7 @@ def value_of(text):
         ("round_to_figures(9.996, 3)", "10.0", 10),
         ("round_to_figures(sqrt(2) * sqrt(50), 3)", "10.0", 10),
         ("round_to_figures(5.999e23, 3)", "6.00 × 10^23", 6 * 10**23),
-        ("round_to_nearest(7.38, 0.25)", "7.5", 7.5),
+        ("round_to_nearest(7.38, 0.25)", "7.50", 7.5),
         ("simplify_ratio([1920, 1080])", "16:9", 16 / 9),
         ("simplify_ratio([0.5, 1/3, 2])", "3:2:12", [3, 2, 12]),
         ("simplify_ratio([12/18])", "2:3", 2 / 3),
