@@ -8,7 +8,7 @@ from dataclasses import replace
 from flint import fmpq
 
 from curious.engine.language import notation
-from curious.engine.language.operators import BY_SIGN, SIGN
+from curious.engine.language.operators import BY_SIGN, SHIFT, SIGN
 from curious.engine.language.program import Call, Hole, ListOf, Literal, Program, call, children, either, is_call
 from curious.engine.parsing.cursor import ExpressionError
 from curious.engine.parsing.formulas import MOST_PARTS, expanded
@@ -25,6 +25,7 @@ from curious.functions import REGISTRY, Function, Kind, Parameter
 _WITH_BASE = re.compile(r"(log|exp)_?(\d{1,18})")
 _CHOICES = {"C": "combination", "P": "permutation"}
 _ROOTS_AND_LOGARITHMS = frozenset({"square_root", "cube_root", "logarithm", "logarithm_base_10", "logarithm_base_2"})
+_IS_LESS = dict.fromkeys(("<", "<=", "≤"), True) | dict.fromkeys((">", ">=", "≥"), False)
 _NAMED = "="  # the name of the call that holds a named argument until its place is known
 _LONGEST_RATIO = 40  # tokens
 _LONGEST_NAME = 8  # tokens
@@ -38,6 +39,8 @@ class CallParser(OperandParser, ABC):
         name = self.peek()
         if name.text in self.scope.formulas:
             return self._formula(name)
+        if name.text in ("P", "p", "Pr") and self.peek(1).text == "(" and (chance := self._normal_chance(name)):
+            return chance
         function = notation.function_named(name.text, self.scope.functions)
         if (
             name.text in _CHOICES
@@ -69,6 +72,37 @@ class CallParser(OperandParser, ABC):
         if power in (None, -1):
             return value
         return Call("exponentiation", (value, Literal(fmpq(power or 0))), self.since(name))
+
+    def _normal_chance(self, name: Token) -> Program | None:
+        """`P(Z < 1.2)` and `P(-1 < Z < 2)`, where Z is the standard normal variable."""
+        ahead = [self.peek(at).text for at in range(2, _LONGEST_RATIO)]
+        letter = next((text for text in ahead if text in ("Z", "z")), None)
+        if not letter or _IS_LESS.keys().isdisjoint(ahead) or any(map(self.scope.defines, (name.text, letter))):
+            return None
+        self.take()
+        opening = self.take()
+        bounds: dict[bool, Program] = {}  # by whether Z is below it
+        if self.peek().text != letter:
+            bound = self.expression(SHIFT, fractions=True)
+            bounds[not self._is_less()] = bound
+        if self.take().text != letter:
+            raise ExpressionError(f"{letter} must stand alone between its bounds.", self.since(name))
+        if self.peek().text != ")" or not bounds:
+            if (is_below := self._is_less()) in bounds:
+                raise ExpressionError("These signs must point the same way.", self.since(name))
+            bounds[is_below] = self.expression(SHIFT, fractions=True)
+        self.close(opening, ")")
+        limits = [bounds[side] for side in sorted(bounds)]
+        numbers = [limit.value for limit in limits if isinstance(limit, Literal) and isinstance(limit.value, fmpq)]
+        if numbers != sorted(numbers):
+            raise CuriousError("The lower bound is above the upper one.", self.since(name))
+        function = "normal_between" if len(bounds) == 2 else "normal_below" if True in bounds else "normal_above"
+        return Call(function, (*limits, Hole(), Hole()), self.since(name))
+
+    def _is_less(self) -> bool:
+        if (sign := self.take()).text not in _IS_LESS:
+            raise ExpressionError("Expected < or > here.", self.last.span)
+        return _IS_LESS[sign.text]
 
     def _over_all_or_top(self, value: Program, argument: Program) -> Program:
         """`sqrt 3/2` is as often half the root of 3 as the root of 1.5; `sqrt 9/16` is plain."""

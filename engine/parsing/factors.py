@@ -16,6 +16,7 @@ from curious.engine.parsing.lexer import is_based, superscript
 from curious.engine.parsing.operands import scalar
 from curious.engine.parsing.tokens import Subtype, Token, Type
 from curious.engine.parsing.unknowns import is_letter
+from curious.engine.parsing.written_units import are_alike
 from curious.engine.parsing.zones import read_zone
 from curious.engine.system.errors import CuriousError
 from curious.functions import Kind
@@ -31,6 +32,8 @@ _CALENDAR_SPANS = ("d", "w", "fortnight", "mo", "y", "century", "centuries")
 
 
 class FactorParser(CallParser, ABC):
+    stopped_at_like_unit = False
+
     def factor(self, *, fractions: bool) -> Program:
         """With `fractions`, `3/4` is one operand; that must not be where it would change the order of the work."""
         first = self.peek()
@@ -51,6 +54,10 @@ class FactorParser(CallParser, ABC):
     def is_xor(self) -> bool:
         """As the `^` of `0xff ^ 0x0f` is."""
         return self.peek().text == "^" and is_based(self.peek(1)) and (is_based(self.last) or self.last.text == ")")
+
+    def may_be_mixed_number(self) -> bool:
+        """As `13-1/4"` is, after any operator."""
+        return self.peek(3).text == "/" and self.peek(5).text not in _PLAIN_ENDS and self.is_tight(5)
 
     def _signed(self, fractions: bool) -> Program:
         sign = self.take()
@@ -85,6 +92,8 @@ class FactorParser(CallParser, ABC):
     def _compound_number(self, first: Token, fractions: bool) -> Program | None:
         """`3/4`, `1-1/2 in`, `30-minute`, `3x10^8` and `5C2`."""
         mark = self.peek(1).text
+        if mark == "-" and not fractions and self.may_be_mixed_number():
+            return self.quantity(first)
         if mark in ("/", "-") and fractions and first.type is Type.INTEGER and self.is_tight(3):
             has_unit = self.peek(2).is_word or self.peek(3 if mark == "/" else 5).text not in _PLAIN_ENDS
             if has_unit and not first.comma and (quantity := self.quantity(first)):
@@ -196,7 +205,12 @@ class FactorParser(CallParser, ABC):
         if is_angle and self.word() in notation.DEGREES | notation.RADIANS and (unit := self.unit()):
             return Call("convert", (value, unit), self.since(first))  # `acos(0.5) deg` is 60°
         for _ in range(_MOST_UNITS):
+            resume = (self.at, self.last)
             if not (unit := self.unit()):
+                break
+            if are_alike(scalar(value), unit):  # `6'1" cm` asks for a conversion
+                self.at, self.last = resume
+                self.stopped_at_like_unit = len(self.peek().text) > 1  # a letter may yet be an unknown
                 break
             value = Call("multiplication", (scalar(value), unit), self.since(first))
             if not (self.reads_words and self._is_unit_factor() and self.may_be_unit()):

@@ -92,6 +92,9 @@ def lex(line: str, scope: Scope = _BUILT_IN, *, split_commas: bool = False) -> l
         elif form == "word":
             tokens.append(_word(plain, span, scope))
             position = tokens[-1].span[1]
+        elif form == "string" and _marks_height(tokens, match[0]):
+            position = span[0] + 1
+            tokens.append(Token(match[0][0], (span[0], position), word, symbol))
         elif form == "string":
             typed = line[span[0] : span[1]]
             content = re.sub(r'\\(["\\])', r"\1", typed[1:-1]) if typed[0] == '"' else typed[1:-1]
@@ -119,6 +122,13 @@ def superscript(token: Token) -> int | None:
 def is_based(token: Token) -> bool:
     """Whether this is a number such as 0xff."""
     return token.text[:2].lower() in _BASES and token.number is not None
+
+
+def _marks_height(before: list[Token], quoted: str) -> bool:
+    """Whether this only seems to be quoted, as it runs between the spaced marks of `5 ' 2 " + 6 ' 1 "`."""
+    if not before or before[-1].number is None or quoted[1] != " ":
+        return False
+    return quoted[2].isdecimal() if quoted[0] == "'" else len(before) > 2 and before[-2].text == "'"
 
 
 def _word(line: str, span: Span, scope: Scope) -> Token:

@@ -73,7 +73,13 @@ class _Finder:
         found = self._date_then_clock(at) or self._clock_then_date(at)
         if not found or line.match(r"[\w]", found[1]):
             return None
-        return self._spanning(at, *found, Type.MOMENT)
+        program, end = found
+        if line.text.endswith(("day", "tomorrow"), 0, end) and (owning := line.match(r"['’]s(?: date)?\b", end)):
+            opening = line.typed[at:end] + "'s"
+            if any(name.startswith(opening) for name in line.scope.variables):
+                return None
+            end = owning.end()
+        return self._spanning(at, program, end, Type.MOMENT)
 
     def _spanning(self, start: int, program: Program, end: int, kind: Type) -> Token:
         text = self._line.typed[start:end]

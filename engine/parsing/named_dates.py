@@ -45,7 +45,7 @@ def read_named_date(line: Line, at: int) -> Found:
 def _relative_day(line: Line, at: int) -> Found:
     if found := line.match(r"(?:the )?day (?:after (tomorrow)|before yesterday)\b", at):
         return Literal(Moment.of_date(local_today() + timedelta(2 if found[1] else -2))), found.end()
-    found = line.match(r"(?:right (?=now))?(today|tomorrow|yesterday|now)\b(?:['’]s date\b|(?!['’]))", at)
+    found = line.match(r"(?:right (?=now))?(today|tomorrow|yesterday|now)\b(?!(?<=now)['’])", at)
     return (call(found[1]), found.end()) if found else None
 
 
@@ -191,7 +191,7 @@ def _part_of_period(line: Line, at: int) -> Found:
 
 
 def _weekday(line: Line, at: int) -> Found:
-    found = line.match(rf"(?:{_STEP})?([a-z]+)\b(?!['’])(?:(?: +of)? +(this|next|last) week\b)?", at)
+    found = line.match(rf"(?:{_STEP})?([a-z]+)\b(?!['’](?!s date\b))(?:(?: +of)? +(this|next|last) week\b)?", at)
     if not found or found[2] not in WEEKDAY_NUMBERS or line.before(at) in ("black", "cyber"):
         return None
     if not found[2].endswith("day") and not found[1] and (found[2] in ("sat", "sun", "wed") or line.text == found[2]):

@@ -17,6 +17,7 @@ from curious.engine.parsing.operands import scalar
 from curious.engine.parsing.series import series
 from curious.engine.parsing.sides import as_sides
 from curious.engine.parsing.tokens import Subtype, Token, Type
+from curious.engine.parsing.unit_phrases import QUOTES
 from curious.functions.values.quantity import Quantity, plain
 
 _IMPLIED = MULTIPLY._replace(signs="")
@@ -34,7 +35,8 @@ class OperationParser(FactorParser, ABC):
         first = self.peek()
         following = self.peek(1).text
         ends = following in (",", ")", "]", "") or _PLAIN_STRENGTHS.get(following, weakest) < weakest
-        if ends and not (fractions and following == "/") and (number := self.lone_number(first)):
+        may_go_on = (fractions and following == "/") or (following == "-" and self.may_be_mixed_number())
+        if ends and not may_go_on and (number := self.lone_number(first)):
             return number
         self._depth += 1
         if self._depth == _DEEP:
@@ -127,6 +129,8 @@ class OperationParser(FactorParser, ABC):
 
     def _follows_word(self, token: Token) -> bool:
         """Whether a letter stands after a unit or, in English, any word; it is then no factor."""
+        if self.last.text in QUOTES:
+            return True
         is_name = len(self.last.text) == 1 or self.last.text.lower() in notation.NAMED_VALUES
         return self.last.is_word and not self.last.touches(token) and not (is_name and self.reads_words)
 

@@ -11,6 +11,7 @@ from curious.engine.language.scope import Scope
 from curious.engine.parsing.number_words import CURRENCIES
 from curious.engine.parsing.tokens import Subtype, Token, Type
 from curious.engine.parsing.unit_phrases import (
+    FOOT_MARKS,
     QUOTES,
     Factor,
     Found,
@@ -173,7 +174,7 @@ class _QuantityReader(UnitReader):
 
     def _unit_after_number(self, at: int) -> Phrase | None:
         text = self.text(at)
-        if text in QUOTES and (not self.touches(at) or (self.touches(at + 1) and self.word(at + 1) == "s")):
+        if text in QUOTES and not self._is_measuring_mark(at):
             return None
         if text == "%" and self._is_operand(at + 1) and self.touches(at) == self.touches(at + 1):
             return None  # a remainder
@@ -182,6 +183,14 @@ class _QuantityReader(UnitReader):
         ):
             return None
         return self.phrase(at)
+
+    def _is_measuring_mark(self, at: int) -> bool:
+        """Apart from its number, a quote mark is a unit only in feet and inches together: `5 ' 2 "`."""
+        if self.touches(at):
+            return not (self.touches(at + 1) and self.word(at + 1) == "s")
+        if self.text(at) in FOOT_MARKS and self.is_number(at + 1):
+            return True
+        return self.text(at - 2) in FOOT_MARKS and self.is_number(at - 3)
 
     def _is_operand(self, at: int) -> bool:
         return self.is_number(at) or self.text(at) == "(" or self.text(at) in self.scope.variables
@@ -195,7 +204,8 @@ class _QuantityReader(UnitReader):
         """`3/4` and `1-1/2`, where a unit follows. One over a frequency is a period, and is left to division."""
         has_whole = self.text(at + 1) == "-" and self.text(at + 3) == "/"
         top = at + 2 * has_whole
-        if self.text(top + 1) != "/" or self.text(at - 1) in ("/", "^", "**", "÷"):
+        is_divisor = self.text(at - 1) in ("/", "÷") and not (has_whole and not self.is_number(at - 2))
+        if self.text(top + 1) != "/" or is_divisor or self.text(at - 1) in ("^", "**"):
             return None
         if not all(map(self.touches, range(at + 1, top + 3))):
             return None

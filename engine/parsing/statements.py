@@ -109,8 +109,10 @@ def check_name(statement: Statement) -> None:
 
 
 def _ends_label(line: str, first: int, mark: int) -> bool:
-    """`20 : 2` is a division, and `2 +<tab>3` a sum."""
+    """`20 : 2` is a division, `2 +<tab>3` a sum, and `a=5: a^2` gives a value."""
     before = line[first:mark]
+    if "=" in before:
+        return False
     if before.rstrip().endswith(_UNFINISHED) and not before.endswith(("++", "w/")):
         return False
     return line[mark] == "\t" or not (before[-1:].isspace() and re.search(r"(?:[\d)%]|\b\w)\s+$", before[-40:]))

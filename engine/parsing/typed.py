@@ -2,19 +2,22 @@
 
 from collections import ChainMap
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
 from curious.engine.language.operators import ARITHMETIC_SIGNS
-from curious.engine.language.program import Hole, Program, either, is_call, walk, without_spans
+from curious.engine.language.program import Hole, Literal, Program, either, is_call, walk, without_spans
 from curious.engine.language.scope import LAST_RESULT, Binding, Formula, Scope
 from curious.engine.parsing import targets
+from curious.engine.parsing.constants import with_constants
 from curious.engine.parsing.cursor import DEPTH_CHANGE, END, ExpressionError
 from curious.engine.parsing.defaults import with_defaults
 from curious.engine.parsing.depth import MAX_NESTING, nesting_error
 from curious.engine.parsing.dialects import in_own_spelling
 from curious.engine.parsing.expression import ExpressionParser
+from curious.engine.parsing.given_values import UnclearValuesError, read_substitution
 from curious.engine.parsing.lexer import lex
 from curious.engine.parsing.number_words import CURRENCIES
 from curious.engine.parsing.tokens import Subtype, Token, Type
@@ -22,6 +25,8 @@ from curious.engine.parsing.undefined import undefined_name
 from curious.engine.parsing.unknowns import is_letter
 from curious.engine.system.errors import CuriousError
 from curious.functions import Kind
+from curious.functions.values.quantity import Quantity
+from curious.functions.values.unit import Unit
 
 _SEPARATORS = frozenset({",", ";"})
 # Where the grammar stops at one of these, the line may be going on as English.
@@ -48,10 +53,43 @@ def parse_typed(tokens: list[Token], scope: Scope) -> Typed | None:
         return None
     if scope.last_result and _continues(tokens, scope):
         tokens = [Token(LAST_RESULT, (0, 0)), *tokens]
+    try:
+        if substitution := read_substitution(tokens, scope):
+            return Typed(with_defaults(substitution, scope.functions), [])
+    except UnclearValuesError:
+        return None
+    return _as_physics(tokens, scope) or _as_written(tokens, scope)
+
+
+def _as_physics(tokens: list[Token], scope: Scope) -> Typed | None:
+    """A line with units in which some letters are constants, or are if no unit fits."""
+    likely, possible = with_constants(tokens, scope)
+    if not (likely or possible):
+        return None
+    readings: list[Typed] = []
+    for line in filter(None, (likely, possible, tokens) if likely else (tokens, possible)):
+        with suppress(CuriousError):
+            typed = _parsed(ExpressionParser(line, scope))
+            if any(map(_is_measure, walk(typed.program))):
+                readings.append(typed)
+    if not readings:
+        return None
+    return readings[0]._replace(program=either("constants", *[(r.program, at, "") for at, r in enumerate(readings)]))
+
+
+def _is_measure(program: Program) -> bool:
+    value = program.value if isinstance(program, Literal) else None
+    unit = value.unit if isinstance(value, Quantity) else value
+    return isinstance(unit, Unit) and not (unit.is_share or unit.is_money or unit.name == "degree")
+
+
+def _as_written(tokens: list[Token], scope: Scope) -> Typed | None:
     parser = ExpressionParser(tokens, scope)
     try:
         typed = _parsed(parser)
     except ExpressionError as error:
+        if parser.stopped_at_like_unit:
+            return None
         if not (algebra := _as_algebra(tokens, scope)):
             _raise_unless_english(parser, error)
         return algebra

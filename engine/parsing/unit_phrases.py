@@ -7,12 +7,25 @@ from typing import NamedTuple
 from curious.engine.language.program import Literal, Program, Span, either
 from curious.engine.language.scope import Scope
 from curious.engine.parsing.tokens import Token, Type
+from curious.engine.parsing.unit_words import (
+    AFTER_INCHES,
+    CUSTOMARY,
+    DOLLARS,
+    POWERS_AFTER,
+    POWERS_BEFORE,
+    REGIONS,
+    TEMPERATURES,
+    TOWARDS,
+    WEAK,
+)
 from curious.functions.context import current_context
+from curious.functions.tables.misspellings import corrected
 from curious.functions.tables.units import Readings, opens_phrase, readings_of, unit_named
 from curious.functions.values.unit import BRITISH, Unit
 
 Found = tuple[Program, int]
 
+FOOT_MARKS = frozenset("'′’")
 QUOTES = frozenset("'\"′″’”")
 _LONGEST_NAME = 5  # in tokens
 _LONGEST_SPELLING = 100  # in characters
@@ -20,26 +33,6 @@ _MOST_FACTORS = 8
 _MOST_PARTS = 6
 _HIGHEST_POWER = 99
 _DIGITS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
-_POWERS_BEFORE = {"square": 2, "sq": 2, "sqr": 2, "squared": 2, "cubic": 3, "cu": 3}
-_POWERS_AFTER = {"squared": 2, "cubed": 3}
-_REGIONS = dict.fromkeys(("us", "usa", "american"), "us") | dict.fromkeys(("uk", "imperial", "imp", "british"), "uk")
-_DOLLARS = frozenset({"$", "dollar", "dollars", "buck", "bucks", "doller", "dollers", "dolar", "dolars"})
-_TEMPERATURES = ("degree_Fahrenheit", "degree_Celsius")
-_TOWARDS = frozenset({"to", "in", "into", "as", "->", "→", ">", "="})
-# With no number before them these are more often ordinary words, or unknowns.
-_WEAK = frozenset(
-    (
-        "in ins second min sec hand hands rod chain point points turn turns grade shot bar league quarter mo ha ac pc "
-        "gal gals st mil mils meg gig bit bite bites litter ponds gee ma gr sf lt dram rev grad molar poise gray "
-        "henry tesla curie peck gill thou slug kip mach marathon percentage buck rand bp ct cd ah da pa ps va mt au "
-        "rs kr us um uh hm dam dag na ka pb pg ev sr"
-    ).split()
-)
-# `in` after a number is inches only if it cannot lead on to something else.
-_AFTER_INCHES = _TOWARDS.union(
-    "x by and or plus minus times divided over per squared cubed".split(),
-    "long wide tall high thick deep is equals how of".split(),
-)
 
 
 class Factor(NamedTuple):
@@ -112,8 +105,8 @@ def _can_name(token: Token) -> bool:
 def _may_open_unit(text: str) -> bool:
     """A quick test, which most words of a sentence fail."""
     word = text.lower()
-    qualifies = word in _POWERS_BEFORE or word in _REGIONS or word == "u"
-    return qualifies or "_" in word or opens_phrase(word) or bool(readings_of(text))
+    qualifies = word in REGIONS or word == "u" or "_" in word
+    return qualifies or opens_phrase(word) or bool(readings_of(text)) or corrected(text) in POWERS_BEFORE
 
 
 def following_part(readings: Readings, larger: Unit) -> Unit | None:
@@ -123,9 +116,10 @@ def following_part(readings: Readings, larger: Unit) -> Unit | None:
 
 
 class UnitReader:
-    def __init__(self, tokens: Sequence[Token], scope: Scope) -> None:
+    def __init__(self, tokens: Sequence[Token], scope: Scope, region: str = "") -> None:
         self.tokens = tokens
         self.scope = scope
+        self.region = region  # whose gallons are meant, if that was said before the phrase
 
     def text(self, at: int) -> str:
         return self.tokens[at].text if 0 <= at < len(self.tokens) else ""
@@ -155,17 +149,17 @@ class UnitReader:
 
     def stands_alone(self, at: int) -> bool:
         text, before, after = self.word(at), self.word(at - 1), self.word(at + 1)
-        if text not in _WEAK and (len(text) > 1 or not text.isalpha()):
+        if text not in WEAK and (len(text) > 1 or not text.isalpha()):
             return text != "%"
         ends = not self.is_word(at + 1) and not self.is_number(at + 1) and after in ("", ")", "?", ".", ",", "!", "=")
         if after == "/" and self.touches(at + 1) and self.name(at + 2) is not None:
             return True
         if text in ("a", "in"):
-            return self.text(at) != "a" and ((before in _TOWARDS and ends) or (at == 0 and after in ("to", "into")))
+            return self.text(at) != "a" and ((before in TOWARDS and ends) or (at == 0 and after in ("to", "into")))
         if before in ("many", "per") or (before == "," and after == ")"):
             return True
-        if before in _TOWARDS or before in ("a", "an"):
-            return text != "us" and (ends or (len(text) == 1 if before in _TOWARDS else after in _TOWARDS))
+        if before in TOWARDS or before in ("a", "an"):
+            return text != "us" and (ends or (len(text) == 1 if before in TOWARDS else after in TOWARDS))
         return after in ("to", "in", "into") and self.name(at + 2 + (self.word(at + 2) in ("a", "an"))) is not None
 
     def leads_on(self, at: int) -> bool:
@@ -177,16 +171,28 @@ class UnitReader:
             return following.text in "([°%" or (following.text not in QUOTES and bool(readings_of(following.text)))
         if self.touches(at + 1):
             return False
-        return self.word(at + 1) not in _AFTER_INCHES or self.word(at + 2) == "cent"
+        return self.word(at + 1) not in AFTER_INCHES or self.word(at + 2) == "cent"
 
     def phrase(self, at: int) -> Phrase | None:
         first = self.factor(at)
-        if first is None:
-            return None
-        factors, end = list(first.factors), first.end
-        if unit_named(factors[0].readings[0][0]).is_share:
+        if (first is None or first.end == at + 1) and (regional := self._regional_phrase(at)):
+            return regional
+        if first is None or unit_named(first.factors[0].readings[0][0]).is_share:
             return first
-        return self.continued(factors, end)
+        return self.continued(list(first.factors), first.end)
+
+    def _regional_phrase(self, at: int) -> Phrase | None:
+        """`UK miles per gallon` and `US miles`. The "us" of "saves us miles" names no country."""
+        region, start = self._region(at)
+        if not region or self.region or self.is_hidden(at):
+            return None
+        phrase = UnitReader(self.tokens, self.scope, region).phrase(start)
+        if phrase is None or self.text(start) in QUOTES or self.word(start) == "in":
+            return None
+        names = {name for name, _ in unit_of(phrase.factors).terms}
+        is_regional = not names.isdisjoint({*BRITISH, *BRITISH.values()})
+        is_country = self.text(at) != "us" or self.is_number(at - 1)
+        return phrase if is_regional or (is_country and names & CUSTOMARY) else None
 
     def continued(self, factors: list[Factor], end: int) -> Phrase:
         """The factors so far, and those that follow a `·`, a `/`, "per" or "an"."""
@@ -217,7 +223,7 @@ class UnitReader:
     def _divisor(self, at: int, above: Sequence[Factor]) -> Phrase | None:
         joint = self.word(at - 1)
         if joint in ("a", "an"):
-            is_weak = self.word(at) in _WEAK and self.is_word(at + 1) and self.word(at + 1) not in _AFTER_INCHES
+            is_weak = self.word(at) in WEAK and self.is_word(at + 1) and self.word(at + 1) not in AFTER_INCHES
             return None if is_weak or len(self.text(at)) < 2 or self.word(at) == "in" else self.factor(at)
         if self.is_number(at) and self.tokens[at].number == 100 and (below := self.factor(at + 1)):
             is_fuel = any(unit_of(above).measures(unit_named(name)) for name in ("liter", "joule"))
@@ -237,7 +243,7 @@ class UnitReader:
         if not _may_open_unit(self.text(at)[:_LONGEST_SPELLING]):
             return None
         found, power = self.name(at), 1
-        if found is None and (power := _POWERS_BEFORE.get(self.word(at), 0)) and not self.is_hidden(at):
+        if found is None and (power := POWERS_BEFORE.get(corrected(self.text(at)), 0)) and not self.is_hidden(at):
             found = self.name(at + 1 + (self.text(at + 1) in (".", "-") and self.touches(at + 1)))
         if found is None:
             return None
@@ -252,8 +258,8 @@ class UnitReader:
         text = self.word(at)
         if not text or unit.is_money or unit.is_share:
             return 1, at
-        if text in _POWERS_AFTER:
-            return _POWERS_AFTER[text], at + 1
+        if text in POWERS_AFTER:
+            return POWERS_AFTER[text], at + 1
         if text in ("2", "3"):
             is_followed = self.touches(at + 1) and (self.is_word(at + 1) or self.text(at + 1) in QUOTES)
             can_rise = unit.measures(unit_named("meter")) or (unit.name == "second" and self.text(at - 2) == "/")
@@ -281,17 +287,17 @@ class UnitReader:
         readings, end = found
         if readings[0][0] == "degree":
             return self._degrees(end)
-        if readings[0][0] == "USD" and end == at + 1 and self.word(at) in _DOLLARS:
+        if readings[0][0] == "USD" and end == at + 1 and corrected(self.text(at)) in DOLLARS:
             return ((current_context().settings.dollar, 0),), end
         if (dollar := current_context().settings.dollar) != "USD":
             readings = tuple([(f"{dollar}_cent" if name == "cent" else name, rank) for name, rank in readings])
         if readings[0][0] in BRITISH or readings[-1][0] in BRITISH:
             is_bracketed = self.text(end) == "(" and self.text(end + 2) == ")"
-            region = _REGIONS.get(self.word(end + is_bracketed), "")
-            if region and (is_bracketed or not self.is_word(end + 1) or self.word(end + 1) in _TOWARDS):
+            region = REGIONS.get(self.word(end + is_bracketed), "")
+            if region and (is_bracketed or not self.is_word(end + 1) or self.word(end + 1) in TOWARDS):
                 return _regional([r for r in readings if r[0] in BRITISH], region), end + 1 + 2 * is_bracketed
             is_american = self.word(at).partition("_")[0] in ("us", "short")
-            return _regional(readings, "us" if is_american else current_context().settings.volumes), end
+            return _regional(readings, "us" if is_american else self.region or current_context().settings.volumes), end
         return readings, end
 
     def _of_region(self, at: int) -> tuple[Readings, int] | None:
@@ -304,14 +310,14 @@ class UnitReader:
     def _region(self, at: int) -> tuple[str, int]:
         if self.word(at) == "u" and self.text(at + 1) == "." and self.word(at + 2) in ("s", "k"):
             return "u" + self.word(at + 2), at + 3 + (self.text(at + 3) == ".")
-        return _REGIONS.get(self.word(at), ""), at + 1 + (self.text(at + 1) == ".")
+        return REGIONS.get(self.word(at), ""), at + 1 + (self.text(at + 1) == ".")
 
     def _degrees(self, end: int) -> tuple[Readings, int]:
         """`degrees F`, or else an angle, unless only a temperature fits."""
         scale = self._spelled(end) if self.is_word(end) and not self.is_hidden(end) else None
         if scale and (names := [name for name, _ in scale[0] if unit_named(name).is_temperature]):
             return ((names[0], 0),), scale[1]
-        return (("degree", 0), *((name, 1) for name in _TEMPERATURES)), end
+        return (("degree", 0), *((name, 1) for name in TEMPERATURES)), end
 
     def _spelled(self, at: int) -> tuple[Readings, int] | None:
         """The longest run of tokens that the table has. Dots and hyphens between them count as spaces."""
@@ -340,7 +346,7 @@ class UnitReader:
         if self.text(end) != "." or not self.touches(end) or not self.is_word(end - 1) or len(self.text(end - 1)) > 4:
             return False
         return (
-            self.text(end + 1) in _AFTER_INCHES
+            self.text(end + 1) in AFTER_INCHES
             or self.text(end + 1) in ("/", "+", "*")
             or (self.word(end - 1) in ("ft", "lb", "lbs", "hr", "hrs", "st") and self.is_number(end + 1))
         )
