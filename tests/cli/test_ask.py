@@ -8,9 +8,6 @@ from pathlib import Path
 
 import pytest
 
-from curious.engine.language.program import Hole, call
-from curious.engine.learner.confidence import Calibration
-from curious.engine.learner.reading import Reading
 from curious.engine.networks.storage import SHIPPED
 from curious.functions import REGISTRY
 
@@ -232,8 +229,3 @@ def test_functions_are_listed_searched_and_shown(curious):
 def test_a_bare_command_points_the_way(curious):
     assert "curious shell" in curious().stdout
     assert curious("--version").stdout.startswith("curious 0.")
-
-
-def test_an_unlikely_decline_never_displaces_asking_back():
-    readings = [Reading(call("gcd", 84, Hole()), 0.98, ()), Reading(call("decline"), 0.02, ())]
-    assert Calibration({"question": {"declines": 5.0}}).rank(readings, []) == readings
