@@ -8,10 +8,14 @@ from curious.engine.evaluation.evaluator import evaluate
 from curious.engine.language.program import AGAIN, DECLINE, Call, Hole, Literal, substitute, walk
 from curious.engine.language.scope import Scope
 from curious.engine.learner.checkpoint import Checkpoint
-from curious.engine.learner.outputs import describe
+from curious.engine.learner.measures import Measures
+from curious.engine.learner.outputs import describe, to_program
 from curious.engine.learner.prompt import PromptEncoder
+from curious.engine.learner.reader import evaluated
+from curious.engine.learner.reading import Reading
+from curious.engine.learner.vocabulary import Category, Step
 from curious.engine.system.errors import CuriousError
-from curious.engine.training.data.bank import parse_program, read_bank
+from curious.engine.training.data.bank import WITHOUT_PROGRAM, Template, parse_program, read_bank
 from curious.engine.training.data.filling import SLOT, Filler
 from curious.engine.training.data.generator import MIXTURE, Generator, new_vocabulary
 from curious.engine.training.data.recasting import Recaster
@@ -47,24 +51,51 @@ def evaluates(template, random):
 
 def test_every_template_parses_is_well_typed_and_evaluates(bank):
     random, broken = Random(0), []
-    for template in (template for template in bank if template.kind not in "IA"):
+    for template in (template for template in bank if template.kind not in WITHOUT_PROGRAM):
         nodes = list(walk(template.program))
         slots = {match[1] for match in SLOT.finditer(template.story + template.text)} | {"it", *EARLIER}
         assert {node.name[1:] for node in nodes if isinstance(node, Hole)} - {""} <= slots, template
         computes = Hole() not in nodes and not any(isinstance(n, Call) and n.name in (AGAIN, DECLINE) for n in nodes)
-        if computes and not evaluates(template, random):
+        is_typed = any(match[4] or match[5] for match in SLOT.finditer(template.story + template.text))
+        if computes and not (is_typed or template.domain) and not evaluates(template, random):
             broken.append(template.text)
     assert broken == []
 
 
-def test_every_function_has_one_explanation(bank):
-    assert sorted(template.program.name for template in bank if template.kind == "E") == sorted(REGISTRY)
+def test_nearly_every_draw_of_the_newer_domains_is_aligned_and_its_units_work_out(bank, encoder):
+    generator, misfits = Generator(bank, [], encoder, seed=0), 0
+    for _ in range(2000):
+        sample = generator.sample(dict.fromkeys(("conversions", "units", "dates", "maths"), 1))
+        tokens = sample.prompt.tokens
+        program = Measures(tokens, REGISTRY).carried(to_program(sample.steps, sample.line, tokens, encoder.vocabulary))
+        misfits += evaluated(Reading(program, 1.0, ()), REGISTRY).misfits
+    assert generator.unusable.total() < 120
+    assert misfits < 60
+
+
+def test_the_thesis_functions_are_explained_and_none_twice(bank):
+    explained = [template.program.name for template in bank if template.kind == "E"]
+    assert len(set(explained)) == len(explained)
+    assert set(explained) >= {name for name, function in REGISTRY.items() if function.from_thesis}
+
+
+def test_a_spoiled_twin_is_declined_and_marks_its_stray_words(encoder):
+    bank = [
+        Template("P", "the mean of <xs>", "mean(<xs>)"),
+        Template("M", "trimmed", ""),
+        Template("X", "# [[or not]]", ""),
+    ]
+    generator = Generator(bank, [], encoder, seed=0)
+    twins = [generator.sample({"spoiled": 1}) for _ in range(60)]
+    marked = {" ".join(twin.prompt.tokens[at].text for at in sorted(twin.strays)) for twin in twins}
+    assert {twin.steps for twin in twins} == {(Step(Category.DECLINE),)}
+    assert {"trimmed", "or not"} <= marked
 
 
 def test_the_same_seed_gives_the_same_samples_of_every_kind(bank, encoder):
     def draw(seed):
         generator = Generator(bank, [], encoder, seed)
-        return [(sample.group, sample.line, sample.steps) for sample in (generator.sample() for _ in range(2500))]
+        return [(sample.group, sample.line, sample.steps) for sample in (generator.sample() for _ in range(3500))]
 
     samples = draw(1)
     assert samples == draw(1) != draw(2)
@@ -79,6 +110,7 @@ def test_the_same_seed_gives_the_same_samples_of_every_kind(bank, encoder):
         ("two thirds of 90", "division(multiplication(90, 2), 3)", "multiplication two thirds 90"),
         ("90 less a third", "subtraction(90, division(90, 3))", "subtraction 90 multiplication a third 90"),
         ("what is 2/3 x 1/9", "multiplication(division(2, 3), division(1, 9))", "2/3 x 1/9"),
+        ("how many minutes are in 3 hours", "multiplication(3, 60)", "convert 3 minutes"),
         ("twice 7", "multiplication(2, 7)", "multiplication 2 7"),
     ],
 )

@@ -1,0 +1,100 @@
+"""What is made of a reading's units and marks, whichever weights wrote it."""
+
+import pytest
+
+from curious.engine.language.printing import formula
+from curious.engine.language.scope import Scope
+from curious.engine.learner.checkpoint import Checkpoint
+from curious.engine.learner.checks import checked
+from curious.engine.learner.measures import Measures
+from curious.engine.learner.outputs import to_program
+from curious.engine.learner.prompt import PromptEncoder
+from curious.engine.learner.reader import evaluated
+from curious.engine.learner.reading import Reading, unused_numbers
+from curious.engine.learner.vocabulary import Signature, Vocabulary
+from curious.engine.parsing.english import english_tokens
+from curious.engine.parsing.lexer import lex
+from curious.engine.training.data.alignment import Aligner
+from curious.engine.training.data.bank import parse_program
+from curious.functions import REGISTRY
+from curious.functions.values.showing import display
+
+VOCABULARY = Vocabulary(tuple(map(Signature.of, REGISTRY.values())), ())
+STORY = "On Sunday the two sisters went to the big market by the river, and "
+
+
+def first_reading(line, written):
+    """As if the network had written this program, and been sure of it."""
+    tokens = english_tokens(line, lex(line, Scope()), Scope())
+    steps = Aligner(tokens, VOCABULARY).program(parse_program(written))
+    measures = Measures(tokens, REGISTRY)
+    program = measures.carried(to_program(steps, line, tokens, VOCABULARY))
+    reading = evaluated(Reading(program, 1.0, (), unused=unused_numbers(program, tokens), sure=True), REGISTRY)
+    return checked([reading], measures, lambda other: evaluated(other, REGISTRY))[0]
+
+
+@pytest.mark.parametrize(
+    ("line", "written", "shown"),
+    [
+        ("add 2 kg and 300 g", "addition(2, 300)", "2.3 kg"),
+        ("add 2 kg and 300 g", "with_units(addition(2, 300))", "2.3 kg"),
+        ("half of 90 miles", "division(90, 2)", "45 mi"),
+        ("what is 15% of $80", "division(multiplication(15, 80), 100)", "$12"),
+        ("what percent of 80 is 20", "multiplication(division(20, 80), 100)", "25%"),
+        ("the larger of 2M and 900k", "greatest_value(2, 900000)", "2,000,000"),
+        ("12 pages an hour for 5 hours", "multiplication(12, 5)", "60"),
+        ("how many apples at 4 each for $20", "division(20, 4)", "5"),
+    ],
+)
+def test_a_reading_gets_the_unit_that_fits_and_no_other(line, written, shown):
+    reading = first_reading(line, written)
+    assert (display(reading.value), reading.sure) == (shown, True)
+
+
+@pytest.mark.parametrize(
+    ("line", "written"),
+    [
+        ("area of a strip 10 ft by 4 inches", "multiplication(10, 4)"),
+        ("add 3 km and 5 km and give it in miles", "addition(3, 5)"),
+        ("how many coins are 5 quarters and 7 dimes", "addition(5, 7)"),
+        (STORY + "bought 2 kg of plums and 300 g of figs. What did they carry?", "addition(2, 300)"),
+        ("is 15 divisible by 7", "is_even(15)"),
+        ("what is 20-25% of 80", "subtraction(20, division(multiplication(25, 80), 100))"),
+        ("what is 7 ± 5", "addition(7, 5)"),
+        ("add 5 and 7 on 3 May 2027", "addition(5, 7)"),
+    ],
+)
+def test_a_reading_that_drops_something_is_not_asserted(line, written):
+    assert not first_reading(line, written).sure
+
+
+def test_unlike_dimensions_are_never_added():
+    reading = first_reading("add 5 kg and 7 metres", "addition(5, 7)")
+    assert (formula(reading.program), reading.misfits) == ("5 kg + 7 m", True)
+
+
+@pytest.mark.parametrize(
+    ("line", "tagged"),
+    [
+        ("how many feet per mile", "feet:UNIT mile:UNIT"),
+        ("how many cups in a quart", "cups:UNIT quart:UNIT"),
+        ("I am 5 ft 3 in", "5:QUANTITY ft:PART 3:PART in:PART"),
+        ("grams in 2 cups of brown sugar", "grams:UNIT 2:QUANTITY cups:PART brown:INGREDIENT sugar:INGREDIENT"),
+        ("please solve 2x + 3 = 11 by noon", "2x + 3 = 11:EQUATION noon:CLOCK"),
+        ("take n=5 k=4 and a t-shirt", ""),
+    ],
+)
+def test_tags(line, tagged):
+    tokens = english_tokens(line, lex(line, Scope()), Scope())
+    assert " ".join(f"{token.text}:{token.tag.name}" for token in tokens if token.tag) == tagged
+
+
+def test_weights_that_name_no_tables_are_shown_only_rows_that_they_have():
+    stored = VOCABULARY.to_json()
+    del stored["tables"]
+    line = "miles in 3 km by 5 May"
+    prompt = PromptEncoder(Checkpoint.find().tokenizer(), Vocabulary.from_json(stored))(
+        0, english_tokens(line, lex(line, Scope()), Scope())
+    )
+    assert prompt.features.shape[1] == 6
+    assert prompt.pieces[:, 1].max() < 9
