@@ -33,6 +33,7 @@ _BEFORE_SIGN = frozenset(
     ).split()
 )
 _OPERATOR_WORDS = frozenset({"plus", "minus", "times"})
+_EQUALS = frozenset({"equals", "equal", "is", "="})
 _VALUE_WORDS = frozenset("pi it that this those half number answer result what something".split())
 # Symbols beside one of these do not make a whole of their own: "2 + 3 + 4 times 5".
 _BINDS_LEFT = frozenset("times multiplied divided over squared cubed factorial raised percent".split())
@@ -129,6 +130,8 @@ class _Grouper:
         if word == "minus":
             if self.word(at - 1) == "," and self.word(at + 2) in (",", "and") and self.word(at + 3) != "then":
                 return self.word(at + 3) == "minus" or self.token(at + 3).number is not None
+            if self.word(at - 1) == "x" and not _EQUALS.isdisjoint(self.words[at:-1]):
+                return False  # "3 x minus 7 equals 20"
             if self.word(at - 1) in _BEFORE_SIGN:
                 return not (self.scope.last_result and at == 1 and self.word(0) == "and")
             return not self.scope.last_result and not any(map(self.may_be_value, range(at)))

@@ -77,6 +77,8 @@ def _with_whole_numbers(tokens: list[Token]) -> tuple[list[Token], list[int]]:
             token = replace(following, span=(token.span[0], tokens[at + 2].span[1]))
         elif token.text.lower() == "second" and at and (view[-1].is_numeric or view[-1].text in _BEFORE_SECOND):
             token = Token(token.text, token.span)
+        elif _is_letter(token.text) and following.text == "=" and tokens[min(at + 2, len(tokens) - 1)].is_numeric:
+            token = Token(token.text, token.span, Type.SPECIAL)  # the k of "n=5 k=2" is neither a unit nor a thousand
         view.append(token)
         places.append(at)
         at += 3 if is_fraction else 1

@@ -57,7 +57,7 @@ def test_a_reading_gets_the_unit_that_fits_and_no_other(line, written, shown):
         ("area of a strip 10 ft by 4 inches", "multiplication(10, 4)"),
         ("add 3 km and 5 km and give it in miles", "addition(3, 5)"),
         ("how many coins are 5 quarters and 7 dimes", "addition(5, 7)"),
-        (STORY + "bought 2 kg of plums and 300 g of figs. What did they carry?", "addition(2, 300)"),
+        (STORY + "bought 7 kg of plums and 300 g of figs. What did they carry?", "addition(7, 300)"),
         ("is 15 divisible by 7", "is_even(15)"),
         ("what is 20-25% of 80", "subtraction(20, division(multiplication(25, 80), 100))"),
         ("what is 7 ± 5", "addition(7, 5)"),
