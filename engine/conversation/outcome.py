@@ -164,7 +164,7 @@ class Working(NamedTuple):
             return True
         if self.statement.label or self.statement.name or (is_remark and not self.statement.body.endswith("?")):
             return False
-        return bool(alone.predictions) and alone.status in (Status.DECLINE, Status.CLARIFY)
+        return bool(alone.predictions) and alone.status in (Status.DECLINE, Status.CLARIFY, Status.UNSURE)
 
     def _may_be_misspelt(self, reply: Reply, is_remark: bool) -> bool:
         if is_remark and not self.statement.label and reply.status is not Status.ERROR:

@@ -9,7 +9,7 @@ from curious.engine.language.program import AGAIN, Call, is_call
 from curious.engine.language.scope import LAST_RESULT, Scope
 from curious.engine.parsing.lexer import lex
 from curious.engine.parsing.statements import Statement
-from curious.engine.parsing.tokens import Subtype, Token, Type
+from curious.engine.parsing.tokens import Subtype, Tag, Token, Type
 from curious.engine.system.errors import CuriousError
 from curious.functions import Kind
 from curious.functions.values.natives import datum
@@ -25,7 +25,7 @@ def holds_a_value(statement: Statement, scope: Scope) -> bool:
     """Whether the body has a number or a known name. The "one" of "no one" and the "first" of "first aid" are not."""
     if re.search(r"\d", statement.body):
         return True
-    return any(scope.defines(token.text) or _is_number(token) for token in lex(statement.question, scope))
+    return any(scope.defines(token.text) or _is_number(token, statement) for token in lex(statement.question, scope))
 
 
 def may_ask(statement: Statement) -> bool:
@@ -37,6 +37,8 @@ def may_ask(statement: Statement) -> bool:
 
 def is_calculation(statement: Statement, reply: Reply) -> bool:
     """Whether a body with no value in it turned out to be a question."""
+    if statement.label and 0 < len(reply.tokens) <= _FEW_TOKENS and reply.tokens[-1].tag in (Tag.UNIT, Tag.UNIT_PART):
+        return True  # "lunch: half an hour" belongs in the total, or must be marked
     if (reading := best_reading(reply)) is None:
         is_a_sum = statement.body.islower() and re.search(r"\w [+*/×÷] \w|\w\*\w", statement.body) is not None
         return is_call(reply.program, AGAIN) or (reply.status is Status.ERROR and (is_a_sum or bool(reply.program)))
@@ -75,7 +77,9 @@ def _nearest(typed: str, scope: Scope, likeness: float) -> str | None:
     return next((alike[name] for name in get_close_matches(typed.lower(), alike, 1, likeness)), None)
 
 
-def _is_number(token: Token) -> bool:
-    if token.type is Type.MOMENT or token.subtype is Subtype.ORDINAL or token.incidental:
+def _is_number(token: Token, statement: Statement) -> bool:
+    if token.type is Type.MOMENT or token.subtype is Subtype.ORDINAL:
         return False
+    if token.incidental:
+        return token.subtype is Subtype.FRACTION and bool(statement.label)
     return token.number is not None and token.text.lower() != "one"

@@ -34,11 +34,13 @@ _HUNDRED = Literal(fmpq(100))
 class Measures:
     def __init__(self, tokens: Sequence[Token], functions: Mapping[str, Function]) -> None:
         self.tokens, self.functions = tokens, functions
+        self._in_words = False
         self._by_span = {extent(token): token for token in tokens}
 
     def carried(self, program: Program, *, everywhere: bool = False) -> Program:
         """Once one number keeps its unit, all do."""
         called = (self.functions.get(node.name) for node in walk(program) if isinstance(node, Call))
+        self._in_words = any(is_call(node, "unknown_number") for node in walk(program))  # and its x is written so
         program = self._carried(program, None, False, direct=False)
         everywhere = everywhere or any(function and function.returns is Kind.MOMENT for function in called)
         has_units = any(unit_of(node) not in (None, PERCENT) for node in walk(program) if isinstance(node, Literal))
@@ -49,7 +51,12 @@ class Measures:
     def _carried(self, node: Program, parameter: Parameter | None, carrying: bool, *, direct: bool) -> Program:
         """`direct` is for an argument of a function that takes quantities: only there is 15% more than 15."""
         if node.span and (token := self._by_span.get(node.span)) and node == token.program:
-            if parameter and token.symbolic and Kind.EXPRESSION in (parameter.kind, *parameter.others):
+            if (
+                parameter
+                and token.symbolic
+                and not self._in_words
+                and Kind.EXPRESSION in (parameter.kind, *parameter.others)
+            ):
                 return replace(token.symbolic, span=node.span)
             keeps = carrying and (direct or unit_of(token.measure) != PERCENT)
             return token.measure if keeps and token.measure else _scaled(token) or node

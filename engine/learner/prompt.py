@@ -14,6 +14,7 @@ from curious.engine.learner.vocabulary import Category, Task, Vocabulary
 from curious.engine.parsing.tokens import TYPE_OF_KIND, Role, Subtype, Tag, Token, Type
 from curious.engine.system.errors import CuriousError
 from curious.functions import Function, Kind
+from curious.functions.tables.misspellings import corrected
 
 MAX_PIECES = 512
 PIECES_PER_WORD = 16
@@ -92,6 +93,8 @@ def _surface(token: Token, stand_ins: dict[object, str]) -> str:
     """What the sentence encoder is shown in a token's place."""
     if token.subtype is Subtype.RETURN_VALUE:
         return "previous"
+    if token.is_word and token.tag in (Tag.UNIT, Tag.UNIT_PART, Tag.PART):
+        return corrected(token.text)
     if token.type is Type.FUNCTION:
         return token.text.replace("_", " ")
     spelled_part = token.subtype in (Subtype.FRACTION, Subtype.ORDINAL) and token.text[0].isalpha()
