@@ -7,8 +7,8 @@ from typing import NamedTuple
 from curious.engine.language.program import Call, ListOf, Literal, Program, Span, children, walk
 from curious.engine.language.scope import LAST_RESULT, Scope
 from curious.engine.parsing.lexer import lex
+from curious.engine.parsing.quantities import read_quantity
 from curious.engine.parsing.tokens import Token, Type
-from curious.engine.parsing.units import read_quantity
 from curious.functions import Kind
 
 MOST_WAYS = 3

@@ -11,8 +11,8 @@ from flint import fmpq
 from curious.engine.language.program import ListOf, Literal, Program, call, without_spans
 from curious.engine.language.scope import Scope
 from curious.engine.parsing.lexer import comma_parts, lex
+from curious.engine.parsing.quantities import read_quantity
 from curious.engine.parsing.tokens import Comma, Token, Type
-from curious.engine.parsing.units import read_quantity
 from curious.engine.system.errors import CuriousError
 from curious.functions.values.quantity import Quantity
 

@@ -13,10 +13,10 @@ from curious.engine.parsing.cursor import BRACKETS
 from curious.engine.parsing.expression import ExpressionParser
 from curious.engine.parsing.lexer import SUPERSCRIPTS, lex
 from curious.engine.parsing.number_words import CURRENCIES
+from curious.engine.parsing.quantities import read_quantity
 from curious.engine.parsing.series import completed
 from curious.engine.parsing.tagging import tagged
 from curious.engine.parsing.tokens import TYPE_OF_KIND, Comma, Subtype, Token, Type, number_token, type_of_result
-from curious.engine.parsing.units import read_quantity
 from curious.engine.system.errors import CuriousError
 from curious.functions import Kind
 

@@ -15,10 +15,10 @@ from curious.engine.parsing import targets, unknowns
 from curious.engine.parsing.cursor import BRACKETS, CLOSINGS, END, Cursor, ExpressionError
 from curious.engine.parsing.lexer import recurring_decimal, superscript
 from curious.engine.parsing.number_words import CURRENCIES
+from curious.engine.parsing.quantities import read_quantity
 from curious.engine.parsing.series import completed
 from curious.engine.parsing.tokens import Comma, Subtype, Token, Type
-from curious.engine.parsing.unit_phrases import UnitReader, program_of
-from curious.engine.parsing.units import read_quantity, read_unit
+from curious.engine.parsing.units import UnitReader, program_of, read_unit
 from curious.functions import Function, Kind
 from curious.functions.values.expression import IMAGINARY_UNIT, unknown
 

@@ -17,7 +17,7 @@ from curious.engine.parsing.operands import scalar
 from curious.engine.parsing.series import series
 from curious.engine.parsing.sides import as_sides
 from curious.engine.parsing.tokens import Subtype, Token, Type
-from curious.engine.parsing.unit_phrases import QUOTES
+from curious.engine.parsing.units import QUOTES
 from curious.functions.values.quantity import Quantity, plain
 
 _IMPLIED = MULTIPLY._replace(signs="")

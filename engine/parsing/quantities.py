@@ -10,7 +10,7 @@ from curious.engine.language.program import Literal, Program, either
 from curious.engine.language.scope import Scope
 from curious.engine.parsing.number_words import CURRENCIES
 from curious.engine.parsing.tokens import Subtype, Token, Type
-from curious.engine.parsing.unit_phrases import (
+from curious.engine.parsing.units import (
     FOOT_MARKS,
     QUOTES,
     Factor,

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from curious.engine.language.program import Call, Either, ListOf, Literal, Program, call, walk
 from curious.engine.language.scope import Scope
+from curious.engine.parsing.quantities import read_quantity
 from curious.engine.parsing.tokens import Subtype, Tag, Token, Type
-from curious.engine.parsing.unit_phrases import QUOTES, UnitReader
-from curious.engine.parsing.units import read_quantity, read_target
+from curious.engine.parsing.units import QUOTES, UnitReader, read_target
 from curious.functions import Datum, Kind
 from curious.functions.tables.ingredients import find_ingredient
 from curious.functions.tables.units import unit_named

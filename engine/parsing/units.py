@@ -1,6 +1,398 @@
-"""Reads units, alone (`km/h`, `square feet`), as a target (`feet and inches`) and after a number (`5 ft 3 in`)."""
+"""The grammar of a unit: names, their powers, products and rates, and every reading of an ambiguous one."""
 
-from curious.engine.parsing.quantities import read_quantity
-from curious.engine.parsing.unit_phrases import read_target, read_unit
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
-__all__ = ["read_quantity", "read_target", "read_unit"]
+from curious.engine.language.program import Literal, Program, Span, either
+from curious.engine.language.scope import Scope
+from curious.engine.parsing.tokens import Token, Type
+from curious.engine.parsing.unit_words import (
+    AFTER_INCHES,
+    CUSTOMARY,
+    DOLLARS,
+    POWERS_AFTER,
+    POWERS_BEFORE,
+    REGIONS,
+    TEMPERATURES,
+    TOWARDS,
+    WEAK,
+)
+from curious.functions.context import current_context
+from curious.functions.tables.misspellings import corrected
+from curious.functions.tables.units import Readings, opens_phrase, readings_of, unit_named
+from curious.functions.values.unit import BRITISH, Unit
+
+Found = tuple[Program, int]
+
+FOOT_MARKS = frozenset("'′’")
+QUOTES = frozenset("'\"′″’”")
+_LONGEST_NAME = 5  # in tokens
+_LONGEST_SPELLING = 100  # in characters
+_MOST_FACTORS = 8
+_MOST_PARTS = 6
+_HIGHEST_POWER = 99
+_DIGITS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
+
+
+class Factor(NamedTuple):
+    readings: Readings
+    power: int
+
+
+class Phrase(NamedTuple):
+    factors: tuple[Factor, ...]
+    end: int
+
+
+def read_unit(tokens: Sequence[Token], at: int, scope: Scope) -> Found | None:
+    """A unit with no number before it. A lone letter or an everyday word is one only where a unit is expected."""
+    if at >= len(tokens) or not _can_name(tokens[at]):
+        return None
+    reader = UnitReader(tokens, scope)
+    if "_and_" in tokens[at].text:
+        return reader.mixed_name(at)
+    phrase = reader.phrase(at)
+    if phrase is None or tokens[at].text in QUOTES:
+        return None
+    if (phrase.end == at + 1 or reader.word(at + 1) in ("a", "an")) and not reader.stands_alone(at):
+        return None
+    return program_of(phrase.factors, Literal, reader.span(at, phrase.end)), phrase.end
+
+
+def read_target(tokens: Sequence[Token], at: int, scope: Scope) -> Found | None:
+    """What follows `in` or `to`: any unit, or several of falling size, as in `hours, minutes and seconds`."""
+    reader = UnitReader(tokens, scope)
+    phrase = reader.phrase(at)
+    if phrase is None:
+        return read_unit(tokens, at, scope)
+    return reader.mixed(at, phrase) or (program_of(phrase.factors, Literal, reader.span(at, phrase.end)), phrase.end)
+
+
+def program_of(factors: Sequence[Factor], literal: Callable[[Unit], Program], span: Span | None) -> Program:
+    """One mark for each ambiguous name, so that "pounds" and "a pound" in one line mean the same."""
+    for at, (readings, power) in enumerate(factors):
+        if len(readings) > 1:
+            options = [
+                (program_of([*factors[:at], Factor(((name, 0),), power), *factors[at + 1 :]], literal, None), rank, "")
+                for name, rank in readings
+            ]
+            return either(mark_of(readings), *options, span=span)
+    return either("", (literal(unit_of(factors)), 0, ""), span=span)
+
+
+def mark_of(readings: Readings) -> str:
+    return " or ".join([name for name, _ in readings])
+
+
+def unit_of(factors: Sequence[Factor]) -> Unit:
+    """By each name's first reading. In a product, degrees of temperature are differences."""
+    if len(factors) == 1 and factors[0].power == 1:
+        return unit_named(factors[0].readings[0][0])
+    terms: list[tuple[str, int]] = []
+    for readings, power in factors:
+        unit = unit_named(readings[0][0])
+        terms += ((unit if unit.name == "kelvin" else unit.difference) ** power).terms
+    return Unit.product(terms)
+
+
+def _can_name(token: Token) -> bool:
+    """The lexer takes "second" for an ordinal."""
+    return token.type is Type.WORD or token.text.lower() == "second"
+
+
+@lru_cache(maxsize=4096)
+def _may_open_unit(text: str) -> bool:
+    """A quick test, which most words of a sentence fail."""
+    word = text.lower()
+    qualifies = word in REGIONS or word == "u" or "_" in word
+    return qualifies or opens_phrase(word) or bool(readings_of(text)) or corrected(text) in POWERS_BEFORE
+
+
+def following_part(readings: Readings, larger: Unit) -> Unit | None:
+    """The reading that can come after `larger` in a mixed unit."""
+    units = (unit_named(name) for name, _ in readings)
+    return next((u for u in units if u.measures(larger) and u.factor < larger.factor and not u.is_temperature), None)
+
+
+class UnitReader:
+    def __init__(self, tokens: Sequence[Token], scope: Scope, region: str = "") -> None:
+        self.tokens = tokens
+        self.scope = scope
+        self.region = region  # whose gallons are meant, if that was said before the phrase
+
+    def text(self, at: int) -> str:
+        return self.tokens[at].text if 0 <= at < len(self.tokens) else ""
+
+    def word(self, at: int) -> str:
+        return self.text(at).lower()
+
+    def is_word(self, at: int) -> bool:
+        return 0 <= at < len(self.tokens) and _can_name(self.tokens[at]) and not self.tokens[at].is_symbol
+
+    def is_number(self, at: int) -> bool:
+        return 0 <= at < len(self.tokens) and self.tokens[at].number is not None and self.word(at) != "second"
+
+    def touches(self, at: int) -> bool:
+        """Whether this token touches the one before."""
+        return 0 < at < len(self.tokens) and self.tokens[at - 1].touches(self.tokens[at])
+
+    def span(self, start: int, end: int) -> Span:
+        return self.tokens[start].span[0], self.tokens[end - 1].span[1]
+
+    def is_hidden(self, at: int) -> bool:
+        """Whether the word is the user's own, or calls a function."""
+        text = self.text(at)
+        if self.scope.defines(text):
+            return True
+        return text in ("min", "sec") and self.text(at + 1) in ("(", "[") and self.touches(at + 1)
+
+    def stands_alone(self, at: int) -> bool:
+        text, before, after = self.word(at), self.word(at - 1), self.word(at + 1)
+        if text not in WEAK and (len(text) > 1 or not text.isalpha()):
+            return text != "%"
+        ends = not self.is_word(at + 1) and not self.is_number(at + 1) and after in ("", ")", "?", ".", ",", "!", "=")
+        if after == "/" and self.touches(at + 1) and self.name(at + 2) is not None:
+            return True
+        if text in ("a", "in"):
+            return self.text(at) != "a" and ((before in TOWARDS and ends) or (at == 0 and after in ("to", "into")))
+        if before in ("many", "per") or (before == "," and after == ")"):
+            return True
+        if before in TOWARDS or before in ("a", "an"):
+            return text != "us" and (ends or (len(text) == 1 if before in TOWARDS else after in TOWARDS))
+        return after in ("to", "in", "into") and self.name(at + 2 + (self.word(at + 2) in ("a", "an"))) is not None
+
+    def leads_on(self, at: int) -> bool:
+        """Whether the word `in`, after a number, is a preposition."""
+        if self.text(at) != "in" or self.touches(at) or at + 1 == len(self.tokens):
+            return False
+        following = self.tokens[at + 1]
+        if following.is_symbol:
+            return following.text in "([°%" or (following.text not in QUOTES and bool(readings_of(following.text)))
+        if self.touches(at + 1):
+            return False
+        return self.word(at + 1) not in AFTER_INCHES or self.word(at + 2) == "cent"
+
+    def phrase(self, at: int) -> Phrase | None:
+        first = self.factor(at)
+        if (first is None or first.end == at + 1) and (regional := self._regional_phrase(at)):
+            return regional
+        if first is None or unit_named(first.factors[0].readings[0][0]).is_share:
+            return first
+        return self.continued(list(first.factors), first.end)
+
+    def _regional_phrase(self, at: int) -> Phrase | None:
+        """`UK miles per gallon` and `US miles`. The "us" of "saves us miles" names no country."""
+        region, start = self._region(at)
+        if not region or self.region or self.is_hidden(at):
+            return None
+        phrase = UnitReader(self.tokens, self.scope, region).phrase(start)
+        if phrase is None or self.text(start) in QUOTES or self.word(start) == "in":
+            return None
+        names = {name for name, _ in unit_of(phrase.factors).terms}
+        is_regional = not names.isdisjoint({*BRITISH, *BRITISH.values()})
+        is_country = self.text(at) != "us" or self.is_number(at - 1)
+        return phrase if is_regional or (is_country and names & CUSTOMARY) else None
+
+    def continued(self, factors: list[Factor], end: int) -> Phrase:
+        """The factors so far, and those that follow a `·`, a `/`, "per" or "an"."""
+        sign = 1
+        while len(factors) < _MOST_FACTORS:
+            joint = self.word(end)
+            if joint in ("/", "per", "a", "an"):
+                following, sign = self._divisor(end + 1, factors), -1
+            elif joint == "·" or (joint == "*" and sign > 0 and self.touches(end) and self.touches(end + 1)):
+                following = self.factor(end + 1)
+            else:
+                break
+            if (
+                following is None
+                or not unit_of([*factors, *(f._replace(power=f.power * sign) for f in following[0])]).terms
+            ):
+                break
+            if sign < 0:
+                following = Phrase(tuple(map(_as_divisor, following.factors)), following.end)
+            if sign < 0 and _asks_for_another_period(factors, unit_of(following.factors)):
+                break
+            factors += [Factor(readings, power * sign) for readings, power in following.factors]
+            end = following.end
+        if len(factors) > 1:
+            factors = [_in_product(factor, is_first=at == 0) for at, factor in enumerate(factors)]
+        return Phrase(tuple(factors), end)
+
+    def _divisor(self, at: int, above: Sequence[Factor]) -> Phrase | None:
+        joint = self.word(at - 1)
+        if joint in ("a", "an"):
+            is_weak = self.word(at) in WEAK and self.is_word(at + 1) and self.word(at + 1) not in AFTER_INCHES
+            return None if is_weak or len(self.text(at)) < 2 or self.word(at) == "in" else self.factor(at)
+        if self.is_number(at) and self.tokens[at].number == 100 and (below := self.factor(at + 1)):
+            is_fuel = any(unit_of(above).measures(unit_named(name)) for name in ("liter", "joule"))
+            is_distance = unit_of(below.factors) == unit_named("kilometer")
+            return Phrase((Factor((("hundred_kilometers", 0),), 1),), below.end) if is_fuel and is_distance else None
+        if self.text(at) != "(":
+            return None if joint == "per" and self.word(at) == "cent" else self.factor(at)
+        factors: list[Factor] = []
+        while len(factors) < _MOST_FACTORS and (inner := self.factor(at + 1)):
+            factors += inner.factors
+            if self.text(inner.end) == ")":
+                return Phrase(tuple(factors), inner.end + 1)
+            at = inner.end - (self.text(inner.end) not in ("*", "·"))
+        return None
+
+    def factor(self, at: int) -> Phrase | None:
+        if not _may_open_unit(self.text(at)[:_LONGEST_SPELLING]):
+            return None
+        found, power = self.name(at), 1
+        if found is None and (power := POWERS_BEFORE.get(corrected(self.text(at)), 0)) and not self.is_hidden(at):
+            found = self.name(at + 1 + (self.text(at + 1) in (".", "-") and self.touches(at + 1)))
+        if found is None:
+            return None
+        readings, end = found
+        if power == 1:
+            power, end = self._power(end, unit_named(readings[0][0]))
+        if power != 1:
+            readings = readings[:1]
+        return Phrase((Factor(readings, power),), end)
+
+    def _power(self, at: int, unit: Unit) -> tuple[int, int]:
+        text = self.word(at)
+        if not text or unit.is_money or unit.is_share:
+            return 1, at
+        if text in POWERS_AFTER:
+            return POWERS_AFTER[text], at + 1
+        if text in ("2", "3"):
+            is_followed = self.touches(at + 1) and (self.is_word(at + 1) or self.text(at + 1) in QUOTES)
+            can_rise = unit.measures(unit_named("meter")) or (unit.name == "second" and self.text(at - 2) == "/")
+            is_power = can_rise and self.touches(at) and self.is_word(at - 1) and not is_followed
+            return (int(text), at + 1) if is_power else (1, at)
+        end = at + 1
+        if text in ("^", "**"):
+            end += 1 + (self.text(at + 1) == "-")
+            text = "".join([self.text(position) for position in range(at + 1, end)])
+        elif text[0] not in "⁻⁰¹²³⁴⁵⁶⁷⁸⁹":
+            return 1, at
+        digits = text.translate(_DIGITS)
+        is_whole = digits.removeprefix("-").isdecimal() and len(digits) < 4 and 0 < abs(int(digits)) <= _HIGHEST_POWER
+        return (int(digits), end) if is_whole and self.text(end) not in ("^", "**", "!") else (1, at)
+
+    def name(self, at: int) -> tuple[Readings, int] | None:
+        """One named unit, with any words that say whose it is."""
+        if not 0 <= at < len(self.tokens) or not _can_name(self.tokens[at]) or self.is_hidden(at):
+            return None
+        found = self._spelled(at)
+        if (regional := self._of_region(at)) and (found is None or regional[1] > found[1]):
+            return regional
+        if found is None:
+            return None
+        readings, end = found
+        if readings[0][0] == "degree":
+            return self._degrees(end)
+        if readings[0][0] == "USD" and end == at + 1 and corrected(self.text(at)) in DOLLARS:
+            return ((current_context().settings.dollar, 0),), end
+        if (dollar := current_context().settings.dollar) != "USD":
+            readings = tuple([(f"{dollar}_cent" if name == "cent" else name, rank) for name, rank in readings])
+        if readings[0][0] in BRITISH or readings[-1][0] in BRITISH:
+            is_bracketed = self.text(end) == "(" and self.text(end + 2) == ")"
+            region = REGIONS.get(self.word(end + is_bracketed), "")
+            if region and (is_bracketed or not self.is_word(end + 1) or self.word(end + 1) in TOWARDS):
+                return _regional([r for r in readings if r[0] in BRITISH], region), end + 1 + 2 * is_bracketed
+            is_american = self.word(at).partition("_")[0] in ("us", "short")
+            return _regional(readings, "us" if is_american else self.region or current_context().settings.volumes), end
+        return readings, end
+
+    def _of_region(self, at: int) -> tuple[Readings, int] | None:
+        """`US gallons`, `imperial pints`."""
+        region, start = self._region(at)
+        found = self._spelled(start) if region and not self.is_hidden(start) else None
+        readings = [(name, 0) for name, _ in found[0] if name in BRITISH or name in BRITISH.values()] if found else []
+        return (_regional(readings, region), found[1]) if found and readings else None
+
+    def _region(self, at: int) -> tuple[str, int]:
+        if self.word(at) == "u" and self.text(at + 1) == "." and self.word(at + 2) in ("s", "k"):
+            return "u" + self.word(at + 2), at + 3 + (self.text(at + 3) == ".")
+        return REGIONS.get(self.word(at), ""), at + 1 + (self.text(at + 1) == ".")
+
+    def _degrees(self, end: int) -> tuple[Readings, int]:
+        """`degrees F`, or else an angle, unless only a temperature fits."""
+        scale = self._spelled(end) if self.is_word(end) and not self.is_hidden(end) else None
+        if scale and (names := [name for name, _ in scale[0] if unit_named(name).is_temperature]):
+            return ((names[0], 0),), scale[1]
+        return (("degree", 0), *((name, 1) for name in TEMPERATURES)), end
+
+    def _spelled(self, at: int) -> tuple[Readings, int] | None:
+        """The longest run of tokens that the table has. Dots and hyphens between them count as spaces."""
+        spelling = self.text(at)
+        readings = readings_of(spelling) or ("_" in spelling and readings_of(spelling.replace("_", " ")))
+        found = (readings, at + 1) if readings else None
+        # "a $20 bill" and "gave us $5" name no country.
+        is_apart = self.text(at + 1) in ("$", "¥") and not self.touches(at + 1)
+        if opens_phrase(spelling) and not (is_apart and (len(spelling) == 1 or not spelling.isupper())):
+            end = at + 1
+            for _ in range(_LONGEST_NAME - 1):
+                is_joined = self.text(end) in ("-", ".") and self.touches(end) and self.is_word(end + 1)
+                is_hyphen = is_joined and self.text(end) == "-"
+                end += is_joined
+                if end >= len(self.tokens) or (is_hyphen and not self.touches(end)) or self.is_hidden(end):
+                    break
+                hyphenated, spelling, end = f"{spelling}-{self.text(end)}", f"{spelling} {self.text(end)}", end + 1
+                if longer := readings_of(spelling) or (is_hyphen and readings_of(hyphenated)):
+                    found = longer, end
+        if found and self._is_abbreviated(found[1]):
+            return found[0], found[1] + 1
+        return found
+
+    def _is_abbreviated(self, end: int) -> bool:
+        """The dot of `5 ft. 3 in.` or `8 oz. in ml`, which ends no sentence."""
+        if self.text(end) != "." or not self.touches(end) or not self.is_word(end - 1) or len(self.text(end - 1)) > 4:
+            return False
+        return (
+            self.text(end + 1) in AFTER_INCHES
+            or self.text(end + 1) in ("/", "+", "*")
+            or (self.word(end - 1) in ("ft", "lb", "lbs", "hr", "hrs", "st") and self.is_number(end + 1))
+        )
+
+    def mixed(self, at: int, first: Phrase) -> Found | None:
+        if len(first.factors) > 1 or first.factors[0].power != 1:
+            return None
+        for name, _ in first.factors[0].readings:
+            parts, end = [unit_named(name)], first.end
+            while len(parts) < _MOST_PARTS and not parts[0].is_temperature:
+                start = end + (self.text(end) in (",", "+", "&", ":"))
+                start += self.word(start) == "and"
+                found = None if start == end and self.leads_on(start) else self.name(start)
+                if not found or not (part := following_part(found[0], parts[-1])):
+                    break
+                parts, end = [*parts, part], found[1]
+            if len(parts) > 1:
+                return Literal(Unit(parts[0].terms, tuple(parts)), self.span(at, end)), end
+        return None
+
+    def mixed_name(self, at: int) -> Found | None:
+        """`foot_and_inch`, as a call spells it."""
+        span = self.tokens[at].span
+        words = [Token(word, span) for word in self.text(at).split("_and_")[: _MOST_PARTS + 1]]
+        spelled = [token for word in words for token in (Token("and", span), word)][1:]
+        found = None if self.is_hidden(at) else read_target(spelled, 0, Scope())
+        return (found[0], at + 1) if found and found[1] == len(spelled) else None
+
+
+def _asks_for_another_period(factors: Sequence[Factor], divisor: Unit) -> bool:
+    """`$3 a year per month` is a conversion, but metres per second per second is one unit."""
+    is_repeated = any(f.power < 0 and unit_named(f.readings[0][0]).measures(divisor) for f in factors)
+    return is_repeated and not any(unit_of(factors[:1]).measures(unit_named(name)) for name in ("meter", "radian"))
+
+
+def _as_divisor(factor: Factor) -> Factor:
+    """What is paid per quarter is paid every three months, and not for each coin."""
+    is_quarter = "quarter_year" in dict(factor.readings)
+    return factor._replace(readings=(("quarter_year", 0),)) if is_quarter else factor
+
+
+def _regional(readings: Sequence[tuple[str, int]], region: str) -> Readings:
+    return tuple([(BRITISH.get(name, name) if region == "uk" else name, rank) for name, rank in readings])
+
+
+def _in_product(factor: Factor, is_first: bool) -> Factor:
+    """The m of m/s is never a minute."""
+    usual = factor.readings[0][0]
+    return factor if usual != "meter" or not is_first else Factor(factor.readings[:1], factor.power)

@@ -7,7 +7,7 @@ import pytest
 from curious.engine.language.program import Either, Literal
 from curious.engine.language.scope import Scope
 from curious.engine.parsing.lexer import lex
-from curious.engine.parsing.units import read_quantity
+from curious.engine.parsing.quantities import read_quantity
 from curious.functions.tables.ingredients import ingredients
 from curious.functions.tables.unit_rows import currencies, rows, spellings
 from curious.functions.tables.unit_search import find_units

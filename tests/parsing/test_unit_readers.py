@@ -4,7 +4,8 @@ from curious.engine.evaluation.evaluator import evaluate
 from curious.engine.language.program import call
 from curious.engine.language.scope import Binding, Scope
 from curious.engine.parsing.lexer import lex
-from curious.engine.parsing.units import read_quantity, read_target, read_unit
+from curious.engine.parsing.quantities import read_quantity
+from curious.engine.parsing.units import read_target, read_unit
 from curious.functions import Kind
 
 
