@@ -10,6 +10,7 @@ from curious.engine.answering.reply import Reply, Status, equation
 from curious.engine.conversation.notebook import MAX_LINES
 from curious.engine.conversation.outcome import Outcome
 from curious.engine.parsing.statements import Form
+from curious.engine.system.shortening import shortened
 from curious.engine.system.text_files import read_lines
 from curious.functions.values.showing import display
 
@@ -48,10 +49,6 @@ def cause(outcome: Outcome) -> str:
     readings = ["".join(equation(c.program, c.result, reply.digits)) for c in reply.candidates if not outcome.flaw]
     is_repeat = len(readings) == 1 and not reply.message.endswith(":")
     return shortened(f"{reply.message} {'' if is_repeat else '  or  '.join(readings)}".rstrip(), _LONGEST_CAUSE)
-
-
-def shortened(text: str, room: int) -> str:
-    return text if len(text) <= room else text[: room - 1] + "…"
 
 
 def notebook_lines(outcomes: Sequence[Outcome]) -> list[Line]:

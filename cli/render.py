@@ -83,7 +83,7 @@ def _reply_lines(reply: Reply) -> list[Line]:
     rows = [
         (
             f"{place}.",
-            _shortened(_without_long_words("".join(equation(c.program, c.result, reply.digits))), LONGEST_OFFER),
+            _without_middle(_without_long_words("".join(equation(c.program, c.result, reply.digits))), LONGEST_OFFER),
             f"{c.confidence:4.0%}",
             "".join(f"({n})" for n in c.remarks),
         )
@@ -101,10 +101,10 @@ def _reply_lines(reply: Reply) -> list[Line]:
 def _without_long_words(text: str) -> str:
     """Only numbers and lists of them: a path or an address is of no use in part."""
     width = max(terminal_width(sys.stderr) - 10, 20)
-    return re.sub(r"\d[\d,.]+", lambda number: _shortened(number[0], width), text)
+    return re.sub(r"\d[\d,.]+", lambda number: _without_middle(number[0], width), text)
 
 
-def _shortened(text: str, length: int) -> str:
+def _without_middle(text: str, length: int) -> str:
     return text if len(text) <= length else f"{text[: length * 2 // 3]}…{text[-(length // 4) :]}"
 
 

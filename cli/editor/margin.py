@@ -8,9 +8,10 @@ from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.layout import Margin, UIContent, WindowRenderInfo
 
 from curious.cli.editor.worker import Worker
-from curious.cli.notebook import marked, shortened
+from curious.cli.notebook import marked
 from curious.cli.output import cell_width, printable
 from curious.engine.answering.reply import Reply, Status
+from curious.engine.system.shortening import shortened
 
 NARROWEST, WIDEST = 14, 38
 _RULE = " │ "

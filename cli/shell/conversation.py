@@ -72,10 +72,8 @@ class Conversation:
     def command_in(self, line: str) -> tuple[str, str] | None:
         """`/ 2` and `/2` are not commands: they divide the last result."""
         name, _, rest = _PLAIN_COMMANDS.get(line.strip().lower(), line.strip()).partition(" ")
-        is_divisor = (
-            name[1:] == "pi" or name[1:] in self.session.variables or line.strip()[1:] in self.session.variables
-        )
-        is_divisor = is_divisor or name[1:] == TOTAL
+        known = self.session.variables
+        is_divisor = name[1:] in ("pi", TOTAL) or name[1:] in known or line.strip()[1:] in known
         is_command = name in self.commands or (name.startswith("/") and name[1:].isalpha() and not is_divisor)
         return (name, rest.strip()) if is_command else None
 
@@ -115,9 +113,8 @@ class Conversation:
         if self.layout.json or not (only_noted and (self.layout.quiet or line.lstrip().startswith("#"))):
             self.layout(reply).show()
         if reply.candidates and not (self.layout.one_line or self.layout.json):
-            say(
-                f"Pick one with #1{f' to #{len(reply.candidates)}' * (len(reply.candidates) > 1)}, or ask again.", "dim"
-            )
+            picks = "#1" if len(reply.candidates) == 1 else f"#1 to #{len(reply.candidates)}"
+            say(f"Pick one with {picks}, or ask again.", "dim")
         for step in reply.steps:
             if step.name == "multiplication" and all(rational(factor) is not None for factor in step.arguments):
                 self._factors = step.arguments
@@ -131,19 +128,14 @@ class Conversation:
         show_functions(query, self.session.calculator.functions)
 
     def _variables(self, _: str) -> None:
-        replies = {name: self.session.evaluate(binding.program) for name, binding in self.session.variables.items()}
-        rows = [
-            (
-                name,
-                f"= {margin_text(reply) or reply.message}{'  (not sure)' * self.session.is_doubtful(name)}".replace(
-                    "= ≈", "≈"
-                ),
-            )
-            for name, reply in sorted(replies.items())
-        ]
-        rows += [
-            (head, f"= {body}") for head, _, body in (text.partition(" = ") for text in self.session.formulas.values())
-        ]
+        rows = []
+        for name, binding in sorted(self.session.variables.items()):
+            reply = self.session.evaluate(binding.program)
+            value = (margin_text(reply) or reply.message) + "  (not sure)" * self.session.is_doubtful(name)
+            rows.append((name, value if value.startswith("≈") else f"= {value}"))
+        for formula in self.session.formulas.values():
+            head, _, body = formula.partition(" = ")
+            rows.append((head, f"= {body}"))
         write(columns(rows, ("cyan", ""), indent="") or [[("No variables yet. Set one with r = 4.5", "dim")]])
 
     def _steps(self, _: str) -> None:
@@ -170,9 +162,8 @@ class Conversation:
         from curious.cli.trace import show_trace
         from curious.engine.multiplier import multiply
 
-        operands = [word for word in text.split() if word not in ("x", "×", "*")] or [
-            _in_full(f) for f in self._factors
-        ]
+        typed = [word for word in text.split() if word not in ("x", "×", "*")]
+        operands = typed or [_in_full(factor) for factor in self._factors]
         if len(operands) != 2:
             raise CuriousError("Give two numbers, as in /multiply 23 48.")
         show_trace(multiply(operands[0], operands[1], device=self.session.calculator.device))

@@ -57,8 +57,8 @@ def _unless_operation(statement: Statement, body: Reply, ask: Ask) -> Reply:
         done = ask(f"({statement.body}) {statement.label}")
         if done.predictions or not (done.candidates or done.status is Status.ANSWER):
             return body
-    elif _is_operation("_".join(word for word in words if word not in _POINTING)):
-        done = ask(f"{' '.join(word for word in words if word not in _POINTING)} ({statement.body})")
+    elif _is_operation("_".join(operation := [word for word in words if word not in _POINTING])):
+        done = ask(f"{' '.join(operation)} ({statement.body})")
     else:
         return body
     reading = done.candidates[0] if done.candidates else done
@@ -110,14 +110,12 @@ def _better(statement: Statement, whole: Reply, body: Reply) -> Reply:
 
 def _goes_further(statement: Statement, reading: Candidate, body: Reply) -> bool:
     """Whether a likely reading does something more with the body, as in "double: 3 + 4"."""
-    nodes = list(walk(reading.program))
-    takes_label = any(node.span and node.span[1] <= statement.start for node in nodes)
-    return (
-        reading.confidence > _LIKELY and not takes_label and reading.value != body.value and body.program in nodes[1:]
-    )
+    if reading.confidence <= _LIKELY or _points_into_label(statement, reading):
+        return False
+    return reading.value != body.value and body.program in list(walk(reading.program))[1:]
 
 
-def _points_into_label(statement: Statement, whole: Reply) -> bool:
+def _points_into_label(statement: Statement, whole: Reply | Candidate) -> bool:
     """Whether the reading takes a value from the label, or from the last result."""
     assert whole.program is not None
     return any(node.span and node.span[1] <= statement.start for node in walk(whole.program))

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from curious.engine.evaluation.evaluator import MAX_SHOWN_DIGITS
 from curious.engine.system.errors import CuriousError
 from curious.functions.context import Settings
 
@@ -11,7 +12,6 @@ if TYPE_CHECKING:
     from datetime import datetime
 
 SETTINGS_FILE = "settings.toml"
-MOST_DIGITS = 10_000
 _CHOICES = {
     "volumes": ("us", "uk"),
     "dates": ("dmy", "mdy"),
@@ -39,9 +39,9 @@ def read_settings(folder: Path) -> Settings:
 
 def _checked(key: str, value: object, path: Path) -> Any:
     if key == "digits":
-        if type(value) is int and 1 <= value <= MOST_DIGITS:
+        if type(value) is int and 1 <= value <= MAX_SHOWN_DIGITS:
             return value
-        allowed = f"a whole number from 1 to {MOST_DIGITS:,}"
+        allowed = f"a whole number from 1 to {MAX_SHOWN_DIGITS:,}"
     elif choices := _CHOICES.get(key):
         for choice in choices:
             if isinstance(value, str) and value.lower() == choice.lower():

@@ -19,6 +19,8 @@ from curious.functions.values.showing import same
 
 MOST_WORDS = 8  # of a line that is tried as a follow-up although the network did not take it for one
 _LIKELY = 0.5
+_MISFIT = "That does not fit the last calculation."
+_UNCLEAR = "Not sure what that changes. Closest reading:"
 # A follow-up's other words may change its meaning, as "diameter" does, and only the network can weigh them.
 _FRAME = frozenset(
     (
@@ -57,7 +59,7 @@ class FollowUp:
             if spliced and spliced.status is Status.ANSWER:
                 return spliced
             if repeats:
-                return spliced or Reply(line, Status.DECLINE, "That does not fit the last calculation.")
+                return spliced or Reply(line, Status.DECLINE, _MISFIT)
         if not (reads_joined and self._earlier.question) or len(line.split()) > MOST_WORDS:
             return None
         joined = self._joined(line)
@@ -73,9 +75,9 @@ class FollowUp:
 
         reply = replace(self._ask(f"{self._earlier.question} {THEN} {line}"), span=None)
         if is_call(reply.program, AGAIN):
-            return Reply(line, Status.DECLINE, "That does not fit the last calculation.")
+            return Reply(line, Status.DECLINE, _MISFIT)
         if reply.unused_numbers:
-            return offered(reply, "Not sure what that changes. Closest reading:", _LIKELY)
+            return offered(reply, _UNCLEAR, _LIKELY)
         return self._shortened(reply) if reply.status is Status.ANSWER and not self._preview else reply
 
     def _shortened(self, joined: Reply) -> Reply:
@@ -105,7 +107,7 @@ class FollowUp:
         first = replace(valued[0][0], confidence=valued[0][0].confidence * confidence)
         if all(same(reading[1], valued[0][1][1]) for _, reading in valued):
             is_plain = confidence > _LIKELY and words <= set(re.findall(r"[\w']+", question.lower()))
-            return first if is_plain else offered(first, "Not sure what that changes. Closest reading:", _LIKELY)
+            return first if is_plain else offered(first, _UNCLEAR, _LIKELY)
         candidates = tuple(Candidate(*reading, confidence / len(valued)) for _, reading in valued)
         message = "Which value does that replace? Pick one, or say “10 instead of 3”:"
         return Reply(first.question, Status.UNSURE, message, candidates=candidates, digits=first.digits)

@@ -27,6 +27,7 @@ from curious.engine.parsing.statements import Form, read_statement
 from curious.engine.parsing.typed import parse_typed
 from curious.engine.system.errors import CuriousError
 from curious.engine.system.memory import without_collecting
+from curious.engine.system.shortening import shortened
 from curious.functions import Kind
 
 if TYPE_CHECKING:
@@ -70,11 +71,7 @@ class Session:
     def formulas(self) -> dict[str, str]:
         """Each formula as it was typed."""
         typed = {turn.outcome.statement.name: turn.outcome.statement for turn in self._turns if turn.outcome.formula}
-        return {
-            name: f"{name}({', '.join(s.parameters)}) = {s.body}"
-            for name, s in typed.items()
-            if name in self.scope.formulas
-        }
+        return {name: statement.definition for name, statement in typed.items() if name in self.scope.formulas}
 
     @property
     def last_answer(self) -> Reply | None:
@@ -183,9 +180,8 @@ class Session:
             if (pick := _PICK.fullmatch(line)) and not pick[1]:
                 raise CuriousError(f"There is no reading {pick[2]} to pick.")
         except CuriousError as error:
-            return Outcome(
-                read_statement(line, self.scope)._replace(form=Form.QUESTION), Reply.failure(line, error)
-            ), False
+            question = read_statement(line, self.scope)._replace(form=Form.QUESTION)
+            return Outcome(question, Reply.failure(line, error)), False
         outcome = self._sheet.weighed(self._sheet.work_out(line, in_notebook=False, preview=preview)[0])
         if outcome.adds and outcome.reply and self._left_out:
             total = self._admitting_gaps(outcome.reply)
@@ -201,7 +197,7 @@ class Session:
     def _keep(self, outcome: Outcome, now: float, settles: bool) -> None:
         statement, reply, waiting = outcome.statement, outcome.reply, self._waiting
         title = statement.label or statement.name
-        source = title or _abridged(statement.body)
+        source = title or shortened(statement.body, _LONGEST_QUOTE)
         if reply is not None and outcome.binding is None:  # a line with no value changes nothing
             if reply.status is not Status.ERROR:
                 self._waiting = outcome if reply.status in (Status.CLARIFY, Status.UNSURE) else None
@@ -269,16 +265,9 @@ def _reply_to(line: str, outcome: Outcome) -> Reply:
         return outcome.reply if outcome.reply.question is line else replace(outcome.reply, question=line)
     if statement.form is Form.BLANK:
         return Reply(line, Status.ERROR, "The question is empty. Try “area of a circle with radius 3”.")
-    said = (
-        f"{statement.name}({', '.join(statement.parameters)}) = {statement.body}" if outcome.formula else line.strip()
-    )
-    return Reply(line, Status.ANSWER, said)
+    return Reply(line, Status.ANSWER, statement.definition if outcome.formula else line.strip())
 
 
 def _has_constants(program: Program) -> bool:
     """A reading with a 100 or a 60 of its own has allowed for the unit already."""
     return any(isinstance(node, Literal) and not node.span for node in walk(program))
-
-
-def _abridged(text: str) -> str:
-    return text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 1] + "…"

@@ -11,6 +11,7 @@ from curious.engine.evaluation.ambiguity import choices_by_rank
 from curious.engine.language.notation import check_arity
 from curious.engine.language.program import Call, Either, Hole, ListOf, Literal, Program, children
 from curious.engine.system.errors import CuriousError
+from curious.engine.system.shortening import shortened
 from curious.functions import (
     REGISTRY,
     Datum,
@@ -292,7 +293,7 @@ def _quote(value: Value) -> str:
     text = (
         f'"{value}"' if isinstance(value, str) else brief(value[:_LONGEST_QUOTE] if isinstance(value, list) else value)
     )
-    return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…"
+    return shortened(text, _LONGEST_QUOTE)
 
 
 def _unknown_function(node: Call, functions: Mapping[str, Function]) -> CuriousError:

@@ -14,6 +14,7 @@ from curious.engine.parsing.lexer import comma_parts, lex
 from curious.engine.parsing.quantities import read_quantity
 from curious.engine.parsing.tokens import Comma, Token, Type
 from curious.engine.system.errors import CuriousError
+from curious.engine.system.shortening import shortened
 from curious.functions.values.quantity import Quantity
 
 MOST_VALUES = 1_000_000
@@ -35,8 +36,12 @@ class _Row(NamedTuple):
     tokens: list[Token]
     values: list[Program]
 
+    @property
+    def quoted(self) -> str:
+        return shortened(self.text, _LONGEST_QUOTE)
+
     def fault(self, cause: str) -> CuriousError:
-        return CuriousError(f"Line {self.number:,} of the input, “{_quoted(self.text)}”, {cause}.")
+        return CuriousError(f"Line {self.number:,} of the input, “{self.quoted}”, {cause}.")
 
 
 def read_column(lines: Iterable[str], scope: Scope) -> Column:
@@ -58,7 +63,7 @@ def read_column(lines: Iterable[str], scope: Scope) -> Column:
         _check_header(header, rows)
     if len(rows) == 1 and len(rows[0].tokens) == 1 and rows[0].tokens[0].comma is Comma.THOUSANDS:
         return Column(ListOf(tuple(_values(comma_parts(rows[0].tokens[0]), scope))), ("the commas separate numbers",))
-    notes = [f"under the header “{_quoted(header.text)}”"] if header else []
+    notes = [f"under the header “{header.quoted}”"] if header else []
     return Column(ListOf(tuple([value for row in rows for value in row.values])), (*notes, *_mark_notes(rows)))
 
 
@@ -130,12 +135,8 @@ def _mark_notes(rows: list[_Row]) -> list[str]:
             raise row.fault(f"may group thousands or not, since line {decimal.number:,} has a decimal comma")
         if has_lone_values and len(row.values) > 1 and _GROUPED_BY_SPACES.fullmatch(row.text):
             raise row.fault("may be one number or several. Write it without spaces")
-    return [f"the comma in {_quoted(decimal.text)} was read as a decimal point"] if decimal else []
+    return [f"the comma in {decimal.quoted} was read as a decimal point"] if decimal else []
 
 
 def _has_bare_comma(row: _Row) -> bool:
     return any(token.text == "," and token.touches(following) for token, following in pairwise(row.tokens))
-
-
-def _quoted(text: str) -> str:
-    return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…"

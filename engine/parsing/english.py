@@ -9,7 +9,7 @@ from curious.engine.language.operators import ARITHMETIC_SIGNS
 from curious.engine.language.program import Call, ListOf, Literal, Program
 from curious.engine.language.scope import Scope
 from curious.engine.parsing.algebra import read_algebra
-from curious.engine.parsing.cursor import BRACKETS
+from curious.engine.parsing.cursor import BRACKETS, END
 from curious.engine.parsing.expression import ExpressionParser
 from curious.engine.parsing.lexer import SUPERSCRIPTS, lex
 from curious.engine.parsing.number_words import CURRENCIES
@@ -43,7 +43,6 @@ _IN_GROUPS = frozenset(
 )
 _LONG_RUN = 1000
 _WORDS_OF_SPEECH, _WORDS_AROUND_SPEECH = 3, 8
-_NOTHING = Token("", (-1, -1), Type.SPECIAL)
 
 
 def english_tokens(line: str, lexed: list[Token], scope: Scope) -> list[Token]:
@@ -114,7 +113,7 @@ class _Grouper:
         )
 
     def token(self, at: int) -> Token:
-        return self.lexed[at] if 0 <= at < len(self.lexed) else _NOTHING
+        return self.lexed[at] if 0 <= at < len(self.lexed) else END
 
     def word(self, at: int) -> str:
         return self.words[at] if 0 <= at < len(self.words) else ""

@@ -63,6 +63,11 @@ class Statement(NamedTuple):
         return " " * self.start + self.line[self.start : self.end]
 
     @property
+    def definition(self) -> str:
+        """Of a formula."""
+        return f"{self.name}({', '.join(self.parameters)}) = {self.body}"
+
+    @property
     def is_total(self) -> bool:
         """Unless the user has a variable of that name."""
         said = self.body or self.label

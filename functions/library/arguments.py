@@ -4,11 +4,7 @@ from curious.functions.context import doubt
 from curious.functions.errors import MismatchError
 from curious.functions.values.number import ONE, Number
 from curious.functions.values.protocol import DEFAULT_DIGITS
-from curious.functions.values.quantity import Amount, Quantity, plain
-
-
-def is_percentage(amount: Amount) -> bool:
-    return isinstance(amount, Quantity) and amount.unit.is_share
+from curious.functions.values.quantity import Amount, is_percentage, plain
 
 
 def without_percent(amount: Amount) -> Amount:

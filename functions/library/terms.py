@@ -1,10 +1,10 @@
 """How the functions of finance read a rate, a term and a sum of money."""
 
 from curious.functions.errors import MismatchError, require
-from curious.functions.library.arguments import is_percentage, share_in_percent
+from curious.functions.library.arguments import share_in_percent
 from curious.functions.tables.units import unit_named
 from curious.functions.values.number import ONE, Number
-from curious.functions.values.quantity import Amount, Quantity, common_unit
+from curious.functions.values.quantity import Amount, Quantity, common_unit, is_percentage
 from curious.functions.values.unit import Unit
 
 MONTHS = 12

@@ -238,7 +238,7 @@ def _amount(operand: _Operand) -> Amount:
     return operand if isinstance(operand, Quantity) else Number.of(operand)
 
 
-def _is_share(amount: Amount) -> bool:
+def is_percentage(amount: Amount) -> bool:
     return isinstance(amount, Quantity) and amount.unit.is_share
 
 
@@ -249,7 +249,7 @@ def _kept_parts(quantity: Quantity) -> tuple[Unit, ...]:
 
 
 def _sum(left: Amount, right: Amount, sign: int) -> Amount:
-    if _is_share(right) and not _is_share(left):
+    if is_percentage(right) and not is_percentage(left):
         return left * (plain(right) * sign + 1)
     if isinstance(left, Quantity) and isinstance(right, Quantity):
         if not left.unit.measures(right.unit):
@@ -285,11 +285,11 @@ def _product(left: Amount, right: Amount, power: int) -> Amount:
     if power < 0 and right.sign() == 0 and not (isinstance(right, Quantity) and right.unit.name in _ZEROS):
         raise DomainError("Division by zero is undefined.")
     if isinstance(left, Quantity) and left.unit.is_share:
-        if power > 0 and _is_share(right):
+        if power > 0 and is_percentage(right):
             return Quantity(left.number * plain(right), left.unit)
         if power > 0 or not isinstance(right, Number):
             left = plain(left)
-    if _is_share(right):
+    if is_percentage(right):
         right = plain(right)
     if isinstance(right, Number):
         return _scaled(left, right**power)
