@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from curious.functions.values.protocol import Datum, Kind, PlainValue, Value
+from curious.functions.values.protocol import DEFAULT_DIGITS, Datum, Kind, PlainValue, Value
 
 if TYPE_CHECKING:
     from curious.functions.values.number import Number
@@ -75,17 +75,25 @@ class Listing(Datum):
         return "≈ " * is_rounded + self.brief(digits)
 
     def plain(self, digits: int) -> str:
-        return f"[{', '.join([item.plain(digits) for item in self.items])}]"
+        return f"[{', '.join([item.plain(digits) for item in self._reported(digits)])}]"
 
     def python_value(self) -> PlainValue:
-        return [item.python_value() for item in self.items]
+        return [item.python_value() for item in self._reported()]
 
     def unit_name(self) -> str | None:
-        """A function that returns a list gives its items one unit."""
-        return self.items[0].unit_name() if self.items else None
+        return self._reported()[0].unit_name() if self.items else None
+
+    def _reported(self, digits: int = DEFAULT_DIGITS) -> Sequence[Datum]:
+        """JSON has one unit for a list: that of the first item, or else none, and each item with a unit is text."""
+        if len({item.unit_name() for item in self.items}) < 2:
+            return self.items
+        alike = [found for item in self.items if (found := item.in_unit_of(self.items[0], digits)) is not None]
+        if len(alike) == len(self.items):
+            return alike
+        return [Text(item.brief(digits)) if item.unit_name() else item for item in self.items]
 
     def exact_text(self) -> str | None:
-        texts = [item.exact_text() for item in self.items]
+        texts = [item.exact_text() for item in self._reported()]
         return None if None in texts else f"[{', '.join(map(str, texts))}]"
 
     def source(self) -> str:

@@ -66,6 +66,10 @@ class Datum:
         """The JSON unit."""
         return None
 
+    def in_unit_of(self, other: "Datum", digits: int) -> "Datum | None":
+        """This value with the other's JSON unit, if it can have that."""
+        return self if self.unit_name() == other.unit_name() else None
+
     def exact_text(self) -> str | None:
         """The JSON value's exact form as a typed expression, where there is one."""
         return None

@@ -83,6 +83,12 @@ class Quantity(Datum):
     def unit_name(self) -> str | None:
         return self._reported_unit.unit_name()
 
+    def in_unit_of(self, other: Datum, digits: int) -> Datum | None:
+        if not (isinstance(other, Quantity) and self.unit.measures(other.unit)):
+            return super().in_unit_of(other, digits)
+        with Precision(max(bits_for(digits), self.number.bits) + GUARD_BITS):
+            return self.asked_in(other._reported_unit)
+
     def exact_text(self) -> str | None:
         return self._reported().number.exact_text()
 

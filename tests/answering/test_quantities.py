@@ -170,3 +170,18 @@ def test_a_rate_is_asserted_for_a_week(ask, home, day, status):
     (home / "rates.csv").write_text("Date, USD, GBP, \n1 March 2099, 1.25, 0.8, \n")
     reply = ask("100 usd in gbp", now=f"2099-{day}T12:00:00+00:00")
     assert reply.status == status and "£64" in reply.text and "1 March 2099" in reply.text
+
+
+@pytest.mark.parametrize(
+    ("question", "value", "unit"),
+    [
+        ("[1 m, 20 cm]", [1, 0.2], "meter"),
+        ("[0 °C, 212 °F]", [0, 100], "degree_Celsius"),
+        ("[1 rad, 180°]", [1, 3.141592653589793], "radian"),
+        ("[1 m, 2 kg]", ["1 m", "2 kg"], None),
+        ("[1, $2]", [1, "$2"], None),
+    ],
+)
+def test_a_list_has_one_unit_in_json(question, value, unit):
+    reply = Calculator().ask(question)
+    assert (reply.value, reply.unit) == (value, unit)

@@ -25,7 +25,7 @@ DIALOGUES = {
     "a long list": {"xs = " + "1, " * 30 + "2": [1] * 30 + [2], "sum(xs)": 32},
     "a word that is also an operator": {"rem = 3": 3, "rem * 2": 6},
     "kinds": {"vat = 20%": 20, "450 + vat": 540, "d = 2027-03-01": "2027-03-01", "+ 3 days": "2027-03-04"},
-    "quantities": {"ds = 1 km, 500 m": [1, 500], "sum(ds) in m": 1500, "circle_area(?)": None, "1 m": math.pi},
+    "quantities": {"ds = 1 km, 500 m": [1, 0.5], "sum(ds) in m": 1500, "circle_area(?)": None, "1 m": math.pi},
     "totals": {"a: 5  # 3": 5, "b = 7": 7, "total": 12, "total / 2": 6, "# next": None, "1": 1, "Total": 1},
     "missing": {"gcd of 12": None, "18": 6, "what is the factorial of": None, "it's 5": 120},
     "missing list": {"find the median": None, "1, 9, 5": 5},
