@@ -146,9 +146,10 @@ class Working(NamedTuple):
     def _as_equation(self, reply: Reply) -> Statement | None:
         """`a = 2a - 3` defines nothing while a is an unknown. A notebook says instead that a is not defined."""
         statement = self.statement
-        if self.in_notebook or not (statement.name_span and reply.program) or statement.name in self.scope.variables:
+        if self.in_notebook or not (statement.name_span and reply.program):
             return None
-        if Literal(unknown(statement.name)) not in unknowns_in(reply.program):
+        # The name is looked up last, since that makes the line rest on its old value.
+        if Literal(unknown(statement.name)) not in unknowns_in(reply.program) or statement.name in self.scope.variables:
             return None
         return Statement(statement.line, Form.QUESTION, statement.name_span[0], statement.end)
 

@@ -140,3 +140,8 @@ def test_a_variable_may_hide_a_rare_operator(session):
 def test_a_formula_is_called_inside_english(session):
     session.ask("f(x) = x^2")
     assert session.ask("what is f(4) plus 1").value == 17
+
+
+def test_a_new_value_clears_the_doubt_about_a_variable(session):
+    assert session.ask("x = 273K + 25").status == "unsure"
+    assert [session.ask(line).value for line in ("x = 4", "x * 2")] == [4, 8]
