@@ -15,8 +15,15 @@ from curious.engine.conversation.doubts import Flaw, offered
 from curious.engine.conversation.follow_up import Earlier, FollowUp
 from curious.engine.conversation.formulas import formula_of
 from curious.engine.conversation.lookups import Lookups
+from curious.engine.conversation.marks import minding_marks
 from curious.engine.conversation.missing import listed
-from curious.engine.conversation.readings import name_passed_over, undefined_letter, unused_names, uses_last_result
+from curious.engine.conversation.readings import (
+    letter_defined_since,
+    name_passed_over,
+    undefined_letter,
+    unused_names,
+    uses_last_result,
+)
 from curious.engine.language.notation import unknowns_in
 from curious.engine.language.program import AGAIN, Literal, is_call
 from curious.engine.language.scope import LAST_RESULT, Binding, Formula, Scope
@@ -81,7 +88,7 @@ class Working(NamedTuple):
         is_remark = self.in_notebook and not statement.name and not prose.holds_a_value(statement, self.scope)
         if is_remark and not prose.may_ask(statement):
             return Outcome(statement)
-        reply = self._minding_names(self._reply(), variables)
+        reply = minding_marks(statement, self._minding_names(self._reply(), variables))
         if equation := self._as_equation(reply):
             return self._replace(statement=equation).outcome(variables, formulas)
         tries_earlier = self._may_follow_up(reply, is_remark)
@@ -92,6 +99,8 @@ class Working(NamedTuple):
         if self._may_be_misspelt(reply, is_remark):
             is_lost = not is_remark and reply.status not in (Status.ANSWER, Status.ERROR)
             prose.check_spelling(statement.question, self.scope, each_word=is_lost)
+            if is_lost and not reply.candidates and (self.in_notebook or statement.name):
+                prose.check_defined(statement.question, self.scope)
         is_prose = is_remark and not prose.is_calculation(statement, reply)
         outcome = Outcome(statement) if is_prose else self._with(reply, variables, formulas)
         return outcome._replace(tried_earlier=tries_earlier)
@@ -111,6 +120,8 @@ class Working(NamedTuple):
             uses.add(LAST_RESULT)
         if (uses or (self.in_notebook and self.statement.name)) and (letter := undefined_letter(reply)):
             reply = offered(reply, f"{letter} is not defined. Taken for an unknown, it gives:", 0.5)
+        elif formulas.found and (letter := letter_defined_since(reply, self.scope)):
+            reply = offered(reply, f"{letter} was defined after the formula. Taken for an unknown, it gives:", 0.5)
         reading = best_reading(reply)
         asked = reading and Earlier(reply.question, reading[0], bool(reply.predictions), names)
         return Outcome.of(self.statement, reply, self.calculator.functions, asked)._replace(uses=tuple(sorted(uses)))

@@ -19,6 +19,9 @@ _MOST_NAMES_COMPARED = 2000
 _MOST_TOKENS_CHECKED, _FEW_TOKENS = 60, 8
 _LIKENESS, _LIKENESS_AMONG_WORDS = 0.75, 0.85
 _SIGNS = frozenset("+-*/^×÷()")
+_LONGEST_SUM = 200
+_OPERATOR = r" [-+*/×÷] "
+_WORDS_AS_OPERAND = rf"(?:^ *|{_OPERATOR})([^\W\d]+(?: [^\W\d]+){{1,2}})(?= *$|{_OPERATOR})"
 
 
 def holds_a_value(statement: Statement, scope: Scope) -> bool:
@@ -66,6 +69,15 @@ def check_spelling(question: str, scope: Scope, *, each_word: bool) -> None:
         if nearest := _nearest(typed, scope, likeness):
             span = (words[0].span[0], words[-1].span[1])
             raise CuriousError(f"{typed} is not defined; did you mean {nearest}?", span)
+
+
+def check_defined(question: str, scope: Scope) -> None:
+    """For a line that was not understood: refuses a few unknown words that are an operand, as in `room rate * 4`."""
+    if len(question) > _LONGEST_SUM or not re.search(_OPERATOR, question):
+        return
+    for operand in re.finditer(_WORDS_AS_OPERAND, question):
+        if not any(token.text in scope or token.program for token in lex(operand[1], scope)):
+            raise CuriousError(f"{operand[1]} is not defined.", operand.span(1))
 
 
 def _nearest(typed: str, scope: Scope, likeness: float) -> str | None:

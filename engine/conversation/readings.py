@@ -41,3 +41,9 @@ def undefined_letter(reply: Reply) -> str | None:
         return None
     typed = {token.text for token in reply.tokens}
     return next((letter for letter in reply.result.unknowns if letter in typed - _USUAL_UNKNOWNS), None)
+
+
+def letter_defined_since(reply: Reply, scope: Scope) -> str | None:
+    """An unknown of a formula that has become a variable, which the formula does not see."""
+    unknowns = reply.result.unknowns if isinstance(reply.result, Expression) else ()
+    return next((letter for letter in unknowns if letter in scope.variables), None)

@@ -66,6 +66,11 @@ NOTEBOOKS = {
     "a label that is the request": ("mean of these: 1, 2, 3\n2026: 500", {1: 2, 2: 500}),
     "a misspelt name": ("rent = 5\nhousing: rnet", {1: 5, 2: "error"}),
     "names that are not defined": ("a = 1\nc = a + b\ngas + water\ny = 2x", {1: 1, 2: "unsure", 3: "error", 4: "2*x"}),
+    "two entries on a line": ("rent: 950, food: 300\ntotal\nMon: lunch: 12", {1: "unsure", 2: "unsure", 3: 12}),
+    "a second value after a name": ("rent = 950 food: 300", {1: "unsure"}),
+    "a rough amount": ("taxi: ~40\n\n~40", {1: "unsure", 3: -41}),
+    "a variable that comes after its formula": ("f(a) = a + k\nk = 3\nf(1)", {2: 3, 3: "unsure"}),
+    "an undefined name of several words": ("hotel: room rate * 4", {1: "error"}),
     "a date in words": ("due: next friday", {1: "2027-03-12"}),
     "a number is no answer to a question": ("gcd(12, ?)\n18", {1: "clarify", 2: 18}),
 }
@@ -139,3 +144,9 @@ def test_an_edited_notebook_equals_a_fresh_one(session):
 def test_a_label_that_is_an_operation_is_not_dropped(session):
     lines = ["half: 10", "sqrt: 16", "in feet: 3 m", "double room: 120", "power: 40", "to London: 30"]
     assert [outcome.reply.status for outcome in session.read(lines)] == ["unsure"] * 3 + ["answer"] * 3
+
+
+def test_a_labelled_line_says_that_it_goes_on(session):
+    reply = session.run("pay: 100\nrefund: - 20")[-1]
+    assert reply.value == 80
+    assert "going on from the last value" in reply.text
