@@ -21,6 +21,8 @@ MOST_VALUES = 1_000_000
 _LONGEST_QUOTE = 40
 _BLANK = " \t\ufeff\u00a0\u200b,;\"'"
 _HEADER = re.compile(r"\D*[^\W\d]")
+# These stand for a value, so they are no header even on the first line.
+_NO_HEADER = re.compile(r"[-+#]?(?:nan|inf|infinity|n/?a|null|none)|#\w+(?:/0)?[!?]", re.IGNORECASE)
 _EITHER_MARK = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _GROUPED_BY_SPACES = re.compile(r"\D{0,4}[1-9]\d{0,2}( \d{3})+([.,]\d+)?\D*")
 
@@ -53,7 +55,7 @@ def read_column(lines: Iterable[str], scope: Scope) -> Column:
         row = _Row(number, line.strip(), [], [])
         if _fill(row, scope):
             rows.append(row)
-        elif not rows and header is None and _HEADER.match(row.text):
+        elif not rows and header is None and _HEADER.match(row.text) and not _NO_HEADER.fullmatch(row.text):
             header = row
         else:
             raise row.fault("is not a number")

@@ -38,6 +38,9 @@ def test_what_was_assumed_is_said():
     {
         "1\n\nN/A": 3,
         "12abc\n1": 1,
+        "NaN\n1": 1,
+        "-inf\n1": 1,
+        "#DIV/0!\n1": 1,
         "name\nunit\n1": 2,
         "1\n5 apples": 2,
         "5-10": 1,
