@@ -13,6 +13,7 @@ from curious.cli.notebook import margin_text, notebook_lines, read_notebook
 from curious.cli.output import columns, say, write
 from curious.cli.render import Layout, token_lines
 from curious.cli.steps import step_lines
+from curious.engine.answering.lines import check_line
 from curious.engine.answering.reply import Reply, Status, as_sentence
 from curious.engine.conversation.session import Session
 from curious.engine.evaluation.evaluator import MAX_SHOWN_DIGITS
@@ -96,6 +97,7 @@ class Conversation:
         try:
             if command[0] not in self.commands:
                 raise CuriousError(f"There is no command {command[0]}. /help lists them.")
+            check_line(line)
             run = self.commands[command[0]].run
             if not self.layout.json:
                 run(command[1])

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from datetime import datetime
 
 SETTINGS_FILE = "settings.toml"
+# 3 January 1 and 29 December 9999, so that yesterday and tomorrow exist in every zone.
+_EARLIEST_NOW, _LATEST_NOW = -62_135_424_000, 253_402_041_600
 _CHOICES = {
     "volumes": ("us", "uk"),
     "dates": ("dmy", "mdy"),
@@ -60,8 +62,11 @@ def fixed_time(now: "str | datetime | None") -> float | None:
     from datetime import datetime
 
     try:
-        return (datetime.fromisoformat(now.strip()) if isinstance(now, str) else now).timestamp()
+        seconds = (datetime.fromisoformat(now.strip()) if isinstance(now, str) else now).timestamp()
     except (ValueError, OverflowError, OSError, AttributeError):
         raise CuriousError(
             f"{source} must be an ISO date and time, such as 2027-03-15T09:30 or 2027-03-15T09:30+01:00, not “{now}”."
         ) from None
+    if not _EARLIEST_NOW <= seconds <= _LATEST_NOW:
+        raise CuriousError(f"{source} is at the limit of the calendar: dates lie in the years 1 to 9999.")
+    return seconds

@@ -56,3 +56,9 @@ def test_nested_blocks_share_one_moment_and_leave_nothing_behind(monkeypatch):
         assert inner is outer
     next(calculator.ask_all(["1", "2"]))
     assert context.get(None) is before
+
+
+@pytest.mark.parametrize("now", ["9999-12-31T23:59Z", "0001-01-01T00:00Z"])
+def test_now_must_exist_in_every_zone(now):
+    with pytest.raises(CuriousError, match="years 1 to 9999"):
+        Calculator(now=now)

@@ -149,3 +149,8 @@ def test_completion(typed, offered):
     session.run("room rate = 95\nwith_tip(x) = x + 10%")
     completions = NameCompleter(lambda: session.scope).get_completions(Document(typed), CompleteEvent())
     assert offered in [completion.text for completion in completions]
+
+
+def test_a_control_character_spoils_only_its_command(curious):
+    done = curious("shell", "--quiet", stdin="/load a\0b\n1 + 1\n")
+    assert (done.stdout, "control character" in done.stderr) == ("2\n", True)
