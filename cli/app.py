@@ -9,6 +9,7 @@ from io import TextIOWrapper
 COMMANDS = frozenset("ask edit eval explain functions learn multiply packs rates rewrite run shell train".split())
 _OWN_OPTIONS = frozenset({"--help", "--version", "--install-completion", "--show-completion"})
 _PLAIN_OPTIONS = frozenset({"--json", "--quiet"})
+_OPTIONS_WITH_A_VALUE = frozenset({"--checkpoint", "--device", "--digits", "--now", "--pack"})
 WRONG_USAGE, INTERRUPTED = 2, 130
 
 
@@ -64,13 +65,22 @@ def _run(arguments: list[str]) -> int:
     if not arguments:
         at_terminal = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
         return _run_command(["shell"] * at_terminal)
-    first = next((word for word in arguments if word not in _PLAIN_OPTIONS), "")
+    at = _after_shared_options(arguments)
+    first = arguments[at] if at < len(arguments) else ""
     if first in COMMANDS:
-        arguments.remove(first)
+        del arguments[at]
         return _ask(arguments) if first == "ask" else _run_command([first, *arguments])
     if first.partition("=")[0] in _OWN_OPTIONS:
         return _run_command(arguments)
     return _ask_or_suggest(first, arguments)
+
+
+def _after_shared_options(arguments: list[str]) -> int:
+    """They may stand before the command, as in `curious --digits 5 run FILE`."""
+    at = 0
+    while at < len(arguments) and arguments[at].partition("=")[0] in _PLAIN_OPTIONS | _OPTIONS_WITH_A_VALUE:
+        at += 2 if arguments[at] in _OPTIONS_WITH_A_VALUE else 1
+    return at
 
 
 def _ask_or_suggest(first: str, arguments: list[str]) -> int:

@@ -30,6 +30,7 @@ def test_the_entry_point_knows_every_command():
         ("5 km in m --quiet", "5000\n"),
         ("--quiet -8+21", "13\n"),
         ("--digits 3 2/3 --quiet", "0.667\n"),
+        ("--digits 3 --now=2030-01-31 ask 2/3 --quiet", "0.667\n"),
         ("ask --quiet --digits 3 -3h + 5h", "2\n"),
         ("today + 1 day --now 2030-01-31 --quiet", "2030-02-01\n"),
     ],
