@@ -32,6 +32,7 @@ from curious.functions import Function
 from curious.functions.values.expression import unknown
 
 EARLIER = "¶"  # stands for the earlier question among the names that a line uses
+_CONVERTED_TOTAL = re.compile(rf"{TOTAL} +(?:in|to|as) [^-+*×÷]+", re.IGNORECASE)
 _SIGNED = re.compile(r"[-+−]\S[^%]*")
 
 
@@ -51,6 +52,13 @@ class Outcome(NamedTuple):
     @property
     def is_marked(self) -> bool:
         return self.reply is not None and self.reply.status is not Status.ANSWER
+
+    @property
+    def is_item(self) -> bool:
+        """Whether the next total adds it. `total in miles` only restates the values that it adds already."""
+        statement = self.statement
+        restates = self.adds and not statement.start and _CONVERTED_TOTAL.fullmatch(statement.body)
+        return not (self.is_total or restates)
 
     @classmethod
     def of(

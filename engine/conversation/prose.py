@@ -8,6 +8,7 @@ from curious.engine.conversation.bindings import best_reading
 from curious.engine.language.program import AGAIN, Call, is_call
 from curious.engine.language.scope import LAST_RESULT, Scope
 from curious.engine.parsing.lexer import lex
+from curious.engine.parsing.quantities import read_quantity
 from curious.engine.parsing.statements import Statement
 from curious.engine.parsing.tokens import Subtype, Tag, Token, Type
 from curious.engine.system.errors import CuriousError
@@ -28,7 +29,10 @@ def holds_a_value(statement: Statement, scope: Scope) -> bool:
     """Whether the body has a number or a known name. The "one" of "no one" and the "first" of "first aid" are not."""
     if re.search(r"\d", statement.body):
         return True
-    return any(scope.defines(token.text) or _is_number(token, statement) for token in lex(statement.question, scope))
+    tokens = lex(statement.question, scope)
+    if statement.label and _is_one_amount(tokens, scope):
+        return True
+    return any(scope.defines(token.text) or _is_number(token, statement) for token in tokens)
 
 
 def may_ask(statement: Statement) -> bool:
@@ -87,6 +91,15 @@ def _nearest(typed: str, scope: Scope, likeness: float) -> str | None:
     names = (name for name in islice(scope.variables, _MOST_NAMES_COMPARED) if name != LAST_RESULT)
     alike = {n.lower(): n for n in names if abs(len(n) - len(typed)) < 4 and f" {n} " not in f" {typed} "}
     return next((alike[name] for name in get_close_matches(typed.lower(), alike, 1, likeness)), None)
+
+
+def _is_one_amount(tokens: list[Token], scope: Scope) -> bool:
+    """As in "tip: one dollar" and "eggs: a dozen"."""
+    at = int(len(tokens) > 1 and tokens[0].text.lower() in ("a", "an"))
+    if not tokens or tokens[at].number is None or tokens[at].subtype is Subtype.ORDINAL:
+        return False
+    quantity = read_quantity(tokens, at, scope)
+    return (quantity[1] if quantity else at + 1) == len(tokens)
 
 
 def _is_number(token: Token, statement: Statement) -> bool:

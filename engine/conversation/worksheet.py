@@ -138,12 +138,12 @@ class Worksheet:
             self.summed, self.items = binding, []
             if TOTAL not in self.variables:
                 self._note(TOTAL, flaw)
-        else:
+        elif outcome.is_item:
             self.items.append(Item(source, binding, unit_of(reply), flaw))
 
     def withdraw_last(self, outcome: Outcome) -> None:
         """Takes the line that was recorded last out of the next total, since another replaces it."""
-        if self.items and not outcome.is_total:
+        if self.items and outcome.is_item:
             self.items.pop()
 
     def _set(self, name: str, binding: Binding, flaw: Flaw | None) -> None:

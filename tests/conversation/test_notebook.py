@@ -71,6 +71,8 @@ NOTEBOOKS = {
     "a rough amount": ("taxi: ~40\n\n~40", {1: "unsure", 3: -41}),
     "a variable that comes after its formula": ("f(a) = a + k\nk = 3\nf(1)", {2: 3, 3: "unsure"}),
     "an undefined name of several words": ("hotel: room rate * 4", {1: "error"}),
+    "amounts in words": ("a: $5\ntip: one dollar\ntotal\n\neggs: one\nwho: no one", {1: 5, 2: 1, 3: 6, 5: 1}),
+    "a converted total is not added again": ("1 km\n500 m\ntotal in m\ntotal", {1: 1, 2: 500, 3: 1500, 4: 1.5}),
     "a date in words": ("due: next friday", {1: "2027-03-12"}),
     "a number is no answer to a question": ("gcd(12, ?)\n18", {1: "clarify", 2: 18}),
 }
