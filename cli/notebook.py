@@ -51,7 +51,7 @@ def cause(outcome: Outcome) -> str:
     return shortened(f"{reply.message} {'' if is_repeat else '  or  '.join(readings)}".rstrip(), _LONGEST_CAUSE)
 
 
-def notebook_lines(outcomes: Sequence[Outcome]) -> list[Line]:
+def result_lines(outcomes: Sequence[Outcome]) -> list[Line]:
     page = terminal_width(sys.stdout) if sys.stdout.isatty() else PIPED_WIDTH
     texts = [outcome.statement.line.expandtabs().rstrip() for outcome in outcomes]
     results = [marked(outcome.reply) if outcome.reply else ("", "") for outcome in outcomes]

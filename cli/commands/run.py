@@ -33,7 +33,7 @@ def run(
     checkpoint: CheckpointOption = None,
 ) -> None:
     """Print a notebook with its results alongside."""
-    from curious.cli.notebook import notebook_lines
+    from curious.cli.notebook import result_lines
     from curious.cli.output import write
     from curious.cli.render import EXIT_CODES, Layout
     from curious.engine.answering.calculator import Calculator
@@ -49,7 +49,7 @@ def run(
             exit_code = max(exit_code, rendered.exit_code)
     else:
         kept = list(outcomes)
-        write(notebook_lines(kept), wrap=False)
+        write(result_lines(kept), wrap=False)
         exit_code = max((EXIT_CODES[outcome.reply.status] for outcome in kept if outcome.reply), default=0)
     raise typer.Exit(exit_code)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from curious.cli.commands.catalogue import show_functions
-from curious.cli.notebook import margin_text, notebook_lines, read_notebook
+from curious.cli.notebook import margin_text, read_notebook, result_lines
 from curious.cli.output import columns, say, write
 from curious.cli.render import Layout, token_lines
 from curious.cli.steps import step_lines
@@ -213,7 +213,7 @@ class Conversation:
     def _load(self, name: str) -> None:
         outcomes = self.session.read(read_notebook(_path(name, "/load trip.txt").absolute()))
         if not self.layout.quiet:
-            write(notebook_lines(outcomes), wrap=False)
+            write(result_lines(outcomes), wrap=False)
 
     def _quit(self, _: str) -> None:
         self.finished = True

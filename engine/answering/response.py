@@ -114,9 +114,8 @@ def read_as(reply: Reply) -> Reply:
 
 def comma_notes(tokens: Sequence[Token]) -> tuple[str, ...]:
     def note(token: Token, program: Program) -> str:
-        return f"the comma in {token.text} was read as a decimal point" + f": {call_text(program)}" * (
-            token.number is not None
-        )
+        said = f"the comma in {token.text} was read as a decimal point"
+        return said if token.number is None else f"{said}: {call_text(program)}"
 
     return tuple(note(token, token.program) for token in tokens[:3] if token.program)
 

@@ -81,6 +81,5 @@ def _filled(request: Reply, calculator: Calculator, values: ListOf) -> Reply:
     if reply.result is None or (request.confidence >= TRUSTED_REQUEST and not request.unused_numbers):
         return reply
     offer = Candidate(program, reply.result, request.confidence, request.unused_numbers)
-    return replace(
-        request, status=Status.UNSURE, message="Not sure. Closest reading:", program=None, candidates=(offer,)
-    )
+    message = "Not sure. Closest reading:"
+    return replace(request, status=Status.UNSURE, message=message, program=None, candidates=(offer,))
