@@ -15,7 +15,7 @@ from curious.engine.learner.reader import evaluated
 from curious.engine.learner.reading import Reading
 from curious.engine.learner.vocabulary import Category, Step
 from curious.engine.system.errors import CuriousError
-from curious.engine.training.data.bank import WITHOUT_PROGRAM, Template, parse_program, read_bank
+from curious.engine.training.data.bank import Template, parse_program, read_bank
 from curious.engine.training.data.filling import SLOT, Filler
 from curious.engine.training.data.generator import MIXTURE, Generator, new_vocabulary
 from curious.engine.training.data.recasting import Recaster
@@ -51,7 +51,7 @@ def evaluates(template, random):
 
 def test_every_template_parses_is_well_typed_and_evaluates(bank):
     random, broken = Random(0), []
-    for template in (template for template in bank if template.kind not in WITHOUT_PROGRAM):
+    for template in (template for template in bank if template.kind not in "IAMXH"):
         nodes = list(walk(template.program))
         slots = {match[1] for match in SLOT.finditer(template.story + template.text)} | {"it", *EARLIER}
         assert {node.name[1:] for node in nodes if isinstance(node, Hole)} - {""} <= slots, template
