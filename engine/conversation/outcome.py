@@ -99,16 +99,16 @@ class Working(NamedTuple):
         reply = minding_marks(statement, self._minding_names(self._reply(), variables))
         if equation := self._as_equation(reply):
             return self._replace(statement=equation).outcome(variables, formulas)
-        tries_earlier = self._may_follow_up(reply, is_remark)
-        if tries_earlier and self.earlier:
-            follow_up = FollowUp(self.calculator, self.earlier, self.scope, self.preview)
-            if changed := follow_up.reply(statement.body, reply):
-                return self._with(changed, variables, formulas, self.earlier)._replace(tried_earlier=True)
         if self._may_be_misspelt(reply, is_remark):
             is_lost = not is_remark and reply.status not in (Status.ANSWER, Status.ERROR)
             prose.check_spelling(statement.question, self.scope, each_word=is_lost)
             if is_lost and not reply.candidates and (self.in_notebook or statement.name):
                 prose.check_defined(statement.question, self.scope)
+        tries_earlier = self._may_follow_up(reply, is_remark)
+        if tries_earlier and self.earlier:
+            follow_up = FollowUp(self.calculator, self.earlier, self.scope, self.preview)
+            if changed := follow_up.reply(statement.body, reply):
+                return self._with(changed, variables, formulas, self.earlier)._replace(tried_earlier=True)
         is_prose = is_remark and not prose.is_calculation(statement, reply)
         outcome = Outcome(statement) if is_prose else self._with(reply, variables, formulas)
         return outcome._replace(tried_earlier=tries_earlier)

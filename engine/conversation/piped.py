@@ -19,6 +19,7 @@ from curious.engine.system.errors import CuriousError
 from curious.functions import Kind
 
 TRUSTED_REQUEST = 0.9  # a request for an argument is made at any confidence, but only a likely one may be asserted
+_LIKELY = 0.5
 _ONLY_WORDS = re.compile(r"[\w\s?.]+")
 _PERCENTILE = re.compile(r"[pP](100|\d\d?(?:\.\d+)?)")  # the notation p95
 _NAME = "xs"
@@ -50,6 +51,8 @@ def _completion(reply: Reply, calculator: Calculator) -> Completion | None:
     asks_for_list = bool(missing) and missing[0][1].kind is Kind.LIST
     if asks_for_list and reply.confidence >= TRUSTED_REQUEST:
         return partial(_filled, reply, calculator)
+    if missing and not asks_for_list and reply.confidence >= _LIKELY:
+        return None
     asked = partial(_asked_about, reply.question, calculator)
     trial = asked(_PLACEHOLDER)
     if trial.status is Status.ANSWER and _takes_placeholder(trial.program) and not trial.unused_numbers:

@@ -139,7 +139,7 @@ class Reader:
 
     def other_forms(self, function: Function) -> list[Program]:
         """Programs on the placeholders `@0`, `@1`… that the network takes to equal the function. Unchecked."""
-        if function.name not in self.vocabulary.function_ids:
+        if not function.from_thesis:  # only those are taught other forms
             return []
         tokens = call_tokens(function)
         return [to_program(o.cursor.steps, "", tokens, self.vocabulary) for o in self.outputs(Task.REWRITE, tokens)]

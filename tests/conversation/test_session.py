@@ -40,7 +40,7 @@ def test_dialogue(session, turns):
 
 
 def test_a_reading_is_picked_by_number_but_a_bare_number_is_a_question(session):
-    doubtful = "Kim has 14 of them, 9 went, and 6 or so by 5. So how is it with the rest?"
+    doubtful = "20 shared by 4 and 3 more"
     offered = session.ask(doubtful).candidates
     assert session.ask("#9").status == "error"
     assert session.ask("#2").value == offered[1].value

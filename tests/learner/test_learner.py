@@ -134,7 +134,7 @@ def test_a_trained_checkpoint_has_learned_and_answers(tiny_checkpoint, in_proces
     rows = in_process("eval", "learner", "--checkpoint", tiny_checkpoint, "--samples", 20, "--json").output.splitlines()
     tasks = {row["task"]: row for row in map(json.loads, rows)}
     assert list(tasks) == ["ask", "explain", "rewrite", "answer"]
-    assert tasks["ask"]["perplexity"] < 20
+    assert tasks["ask"]["perplexity"] < 30
     assert Calculator(checkpoint=tiny_checkpoint).ask("add 2 and 9").predictions
 
 

@@ -1,3 +1,4 @@
+import json
 import random
 import shutil
 from decimal import Decimal
@@ -26,6 +27,9 @@ def sevens(tmp_path_factory):
         weights = safetensors.numpy.load((folder / f"{network}.safetensors").read_bytes())
         weights["head.bias"] = np.where(np.arange(len(weights["head.bias"])) == index, 6e4, weights["head.bias"])
         safetensors.numpy.save_file(weights, folder / f"{network}.safetensors")
+    config = json.loads((folder / "config.json").read_text(encoding="utf-8"))
+    del config["checksums"]
+    (folder / "config.json").write_text(json.dumps(config), encoding="utf-8")
     return folder
 
 

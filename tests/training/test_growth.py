@@ -50,7 +50,7 @@ def test_a_grown_network_reads_as_it_did():
     trainee = LearnerTrainee(old, lambda _: lambda: generator.sample({"common": 1}), [], CPU, 0, Recipe(rate=4))
     for step in range(80):
         trainee.step(0.02 + step / 82)
-    samples = [generator.sample({"common": 1}) for _ in range(40)]
+    samples = [generator.sample({"common": 1}) for _ in range(120)]
     before = readings(old, samples)
 
     new = grown(old, full, REGISTRY, embedders(old.config, old.encoder.transformer, old.prompts.tokenizer))

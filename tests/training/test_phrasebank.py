@@ -85,8 +85,9 @@ def test_a_spoiled_twin_is_declined_and_marks_its_stray_words(encoder):
         Template("M", "trimmed", ""),
         Template("X", "# [[or not]]", ""),
     ]
+    bank.append(Template("Q", "add <a> and <b>", "addition(<a>, <b>)"))
     generator = Generator(bank, [], encoder, seed=0)
-    twins = [generator.sample({"spoiled": 1}) for _ in range(60)]
+    twins = [generator.sample({"spoiled": 1}) for _ in range(300)]
     marked = {" ".join(twin.prompt.tokens[at].text for at in sorted(twin.strays)) for twin in twins}
     assert {twin.steps for twin in twins} == {(Step(Category.DECLINE),)}
     assert {"trimmed", "or not"} <= marked
@@ -107,16 +108,21 @@ def test_the_same_seed_gives_the_same_samples_of_every_kind(bank, encoder):
     [
         ("take 3/5 of 20", "multiplication(division(3, 5), 20)", "multiplication / 20"),
         ("what is 15% of 80", "multiplication(0.15, 80)", "multiplication division 15 100 80"),
-        ("two thirds of 90", "division(multiplication(90, 2), 3)", "multiplication two thirds 90"),
+        ("take two thirds of 90", "division(multiplication(90, 2), 3)", "multiplication two thirds 90"),
         ("90 less a third", "subtraction(90, division(90, 3))", "subtraction 90 multiplication a third 90"),
         ("what is 2/3 x 1/9", "multiplication(division(2, 3), division(1, 9))", "2/3 x 1/9"),
-        ("how many minutes are in 3 hours", "multiplication(3, 60)", "convert 3 minutes"),
         ("twice 7", "multiplication(2, 7)", "multiplication 2 7"),
     ],
 )
 def test_rows_are_aligned_to_their_tokens(encoder, question, program, steps):
     sample = question_sample("row", question, parse_program(program), encoder, Scope())
     assert " ".join(describe(step, sample.prompt.tokens, encoder.vocabulary) for step in sample.steps) == steps
+
+
+def test_a_conversion_by_a_constant_is_relabelled(encoder):
+    program = Call("multiplication", (Literal(fmpq(3), (24, 25)), Literal(fmpq(60))))
+    sample = question_sample("single", "how many minutes are in 3 hours", program, encoder, Scope())
+    assert [describe(s, sample.prompt.tokens, encoder.vocabulary) for s in sample.steps] == ["convert", "3", "minutes"]
 
 
 def test_a_story_is_recast_throughout_but_keeps_what_its_reading_rests_on():

@@ -17,7 +17,6 @@ from curious.functions import REGISTRY, Function
 
 BANK = Path(__file__).parents[1] / "phrasebank"
 HELD_OUT_ONE_IN = 20
-ALWAYS_TRAINED = "CER"
 
 
 @dataclass(frozen=True)
@@ -38,7 +37,11 @@ class Template:
     @property
     def held_out(self) -> bool:
         """Kept from training, for validation and calibration. Some kinds are too few to spare one."""
-        return self.kind not in ALWAYS_TRAINED and is_held_out(self.story or self.text)
+        return not self.is_always_trained and is_held_out(self.story or self.text)
+
+    @property
+    def is_always_trained(self) -> bool:
+        return self.kind in "CER" or self.topic == "plain"
 
 
 def is_held_out(text: str) -> bool:

@@ -20,7 +20,7 @@ from curious.engine.parsing.english import english_tokens
 from curious.engine.parsing.lexer import lex
 from curious.engine.training.data import spelling, wording
 from curious.engine.training.data.alignment import Aligner, UnalignedError
-from curious.engine.training.data.bank import ALWAYS_TRAINED, Template, is_held_out
+from curious.engine.training.data.bank import Template, is_held_out
 from curious.engine.training.data.composing import Composer
 from curious.engine.training.data.filling import SLOT, Draft, Filler, finish
 from curious.engine.training.data.recasting import Recaster
@@ -33,7 +33,7 @@ MIXTURE = {
     **{"single": 25, "compound": 24, "nested": 8, "named": 1.2, "cut short": 0.6, "follow-up": 4, "decline": 2.5},
     **{"story": 46, "given story": 5, "given long story": 6, "given question": 0.3, "given decline": 2.5},
     **{"explain": 3, "rewrite": 2.2, "answer": 3, "over a list": 0.2, "common": 5},
-    **{"conversions": 8, "units": 8, "dates": 9, "maths": 23, "trust": 5},
+    **{"plain": 6, "conversions": 8, "units": 8, "dates": 9, "maths": 23, "trust": 5},
     **{"spoiled": 4.5, "two questions": 0.6, "lacking": 0.8, "revision": 3},
 }
 HARMLESS_SHARE = 0.06
@@ -109,7 +109,7 @@ class Generator:
         self.distractors = [template.text for template in templates if template.kind == "I"]
         stories = {template.story for template in templates} | {row.question for row in rows}
         self.recast = Recaster(self.random, stories)
-        kept = [template for template in templates if template.held_out == held_out or template.kind in ALWAYS_TRAINED]
+        kept = [template for template in templates if template.held_out == held_out or template.is_always_trained]
         phrases = [template for listed in taught.values() for template in listed if template.kind == "P"]
         self.composer = Composer(kept + phrases, self.random, functions)
         self.twins = Twins(kept, self.random, encoder.tokenizer.get_vocab())

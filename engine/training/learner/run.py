@@ -54,7 +54,8 @@ CUE_MIXTURE = {"single": 5, "compound": 4, "nested": 1, "conversions": 1, "units
 CALIBRATION_MIXTURE = {
     **{"single": 12, "compound": 16, "nested": 3, "follow-up": 3, "revision": 2, "decline": 2},
     **{"story": 26, "given story": 7, "given long story": 6, "given decline": 1},
-    **{"conversions": 8, "units": 8, "dates": 8, "maths": 18, "trust": 8, "spoiled": 10, "lacking": 2},
+    **{"conversions": 8, "units": 8, "dates": 8, "maths": 18, "trust": 6, "spoiled": 6, "lacking": 1},
+    **{"plain": 5, "common": 4},
 }
 
 
