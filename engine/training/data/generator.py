@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from random import Random
 
@@ -147,7 +148,9 @@ class Generator:
         group = self.random.choices(groups, [mixture[group] for group in groups])[0]
         for _ in range(20):
             with suppress(UnalignedError):
-                return self.random.choice(self.sources[group])(group)
+                draw = partial(self.random.choice(self.sources[group]), group)
+                # A given row is much the same each time, and would be learned by heart.
+                return draw() if group.startswith("given") else replace(draw(), redraw=draw)
             self.unusable[group] += 1
         return self.sample({other: mixture[other] for other in groups if other != group})
 

@@ -1,7 +1,7 @@
 """A training sample, and how a question with a known program becomes one."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 
 from curious.engine.language.program import DECLINE, Program, Span, is_call
 from curious.engine.language.scope import Scope
@@ -26,6 +26,8 @@ class Sample:
     steps: tuple[Step, ...]
     cursors: tuple[Cursor, ...]  # where each step is taken
     strays: frozenset[int] | None  # the tokens that cannot be accounted for, where that is known
+    redraw: Callable[[], "Sample"] | None = field(default=None, compare=False)  # fills the same template anew
+    repeats: int = 0  # how often in a row its template has been drawn again
 
 
 def make_sample(group: str, line: str, prompt: Prompt, steps: Sequence[Step], encoder: PromptEncoder) -> Sample:

@@ -20,6 +20,7 @@ class Recipe:
     batches_per_step: int = 2  # a batch holds samples of one length, so a step takes several to see several kinds
     anchor: float = 0.0  # the share of the way back to the starting weights that each step goes
     average: float = 0.0  # the share of the starting weights in the exported ones
+    practice: float = 0.0  # the most of the samples that are drawn from templates which the network missed
     mixture: Mapping[str, float] = field(default_factory=dict)  # shares that differ from the usual ones
     sure: Mapping[str, float] = field(default_factory=dict)  # thresholds that differ from the usual ones
 

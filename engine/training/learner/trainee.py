@@ -4,6 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import chain, islice
 from multiprocessing import get_all_start_methods
 from random import Random
 from typing import Any, NamedTuple
@@ -18,6 +20,7 @@ from curious.engine.system.cores import usable_cores
 from curious.engine.training.data.samples import Sample
 from curious.engine.training.learner.batches import Batch, Scores, batched, collate, score
 from curious.engine.training.learner.growth import growing_tensors
+from curious.engine.training.learner.practice import Practice
 from curious.engine.training.learner.recipe import Recipe
 from curious.engine.training.precision import Muon, has_bfloat16
 
@@ -49,6 +52,9 @@ class Batches(torch.utils.data.IterableDataset[Batch]):
         self.stream, self.seed, self.vocabulary, self.pace = stream, seed, vocabulary, pace
 
     def __iter__(self) -> Iterator[Batch]:
+        return (collate(group, self.vocabulary) for group in self.groups())
+
+    def groups(self) -> Iterator[list[Sample]]:
         worker = torch.utils.data.get_worker_info()
         seed = self.seed * 1000 + (worker.id if worker else 0)
         draw, random = self.stream(seed), Random(seed)
@@ -56,7 +62,7 @@ class Batches(torch.utils.data.IterableDataset[Batch]):
         while True:
             groups = batched([draw() for _ in range(self.pace.batches_per_pool * pieces // _TYPICAL_PIECES)], pieces)
             random.shuffle(groups)
-            yield from (collate(group, self.vocabulary) for group in groups)
+            yield from groups
 
     def in_workers(self) -> Iterator[Batch]:
         loader = torch.utils.data.DataLoader(
@@ -83,7 +89,8 @@ class LearnerTrainee:
         self.learner, self.stream, self.validation = learner.to(device), stream, validation
         self.device, self.seed, self.steps, self.pace = device, seed, 0, PACES[device.type]
         self.recipe, rate = recipe, recipe.rate * self.pace.rate
-        self.batches: Iterator[Batch] | None = None
+        self.batches: Iterator[tuple[Sequence[Sample], Batch]] | None = None
+        self.practice = Practice(recipe.practice, seed)
         # On a CPU, batches side by side keep the cores busier than splitting each small matrix product among them.
         side_by_side = min(recipe.batches_per_step, torch.get_num_threads()) if device.type == "cpu" else 1
         torch.set_num_threads(max(1, torch.get_num_threads() // side_by_side))
@@ -129,16 +136,17 @@ class LearnerTrainee:
         self.learner.train()
         if self.batches is None:
             self.batches = self._start_batches()
-        batches = [next(self.batches) for _ in range(self.recipe.batches_per_step)]
-        samples = sum(len(batch.pieces) for batch in batches)
-        total = torch.stack(list(self.threads.map(self._backward, batches))).sum()
+        groups, batches = zip(*islice(self.batches, self.recipe.batches_per_step), strict=True)
+        losses = torch.cat(list(self.threads.map(self._backward, batches)))
+        if samples := list(chain(*groups)):
+            self.practice.mark(samples, losses.tolist())
         nn.utils.clip_grad_norm_(self.trained, 1.0, foreach=True)
         for optimizer in self.optimizers:
             optimizer.step()
             optimizer.zero_grad()
         self.move_back(self.recipe.anchor * share)
         self.steps += 1
-        return samples, total / samples
+        return len(losses), losses.mean()
 
     @torch.no_grad()
     def move_back(self, share: float) -> None:
@@ -175,21 +183,23 @@ class LearnerTrainee:
 
     def _backward(self, batch: Batch) -> Tensor:
         scores = self._score(batch)
-        loss = scores.loss.sum() + VERDICT_WEIGHT * scores.verdict_loss.sum()
-        (
-            loss * _TYPICAL_PIECES / (_TYPICAL_STEPS * self.recipe.batches_per_step * self.pace.pieces_per_batch)
-        ).backward()
-        return loss.detach()
+        losses = scores.loss.sum(1) + VERDICT_WEIGHT * scores.verdict_loss
+        typical_steps = _TYPICAL_STEPS * self.recipe.batches_per_step * self.pace.pieces_per_batch / _TYPICAL_PIECES
+        (losses.sum() / typical_steps).backward()
+        return losses.detach()
 
     def _groups(self) -> list[dict[str, Any]]:
         return [group for optimizer in self.optimizers for group in optimizer.param_groups]
 
-    def _start_batches(self) -> Iterator[Batch]:
+    def _start_batches(self) -> Iterator[tuple[Sequence[Sample], Batch]]:
+        """Each with its samples, unless those stay in a worker."""
         # The step count is part of the seed, so a resumed run does not see its first samples again.
         seed = self.seed * 1_000_000 + self.steps
-        batches = Batches(self.stream, seed, self.learner.vocabulary, self.pace)
-        in_workers = self.device.type != "cpu" and "fork" in get_all_start_methods()
-        return batches.in_workers() if in_workers else iter(batches)
+        vocabulary = self.learner.vocabulary
+        batches = Batches(lambda seed: partial(self.practice.draw, self.stream(seed)), seed, vocabulary, self.pace)
+        if self.device.type != "cpu" and "fork" in get_all_start_methods():
+            return (((), batch) for batch in batches.in_workers())
+        return ((group, collate(group, vocabulary)) for group in batches.groups())
 
     def _score(self, batch: Batch) -> Scores:
         with torch.autocast(self.device.type, torch.bfloat16, enabled=has_bfloat16(self.device), cache_enabled=False):
