@@ -1,4 +1,4 @@
-"""`curious train multiplier` and `curious eval multiplier`."""
+"""`curious train multiplier`, `curious train tables` and `curious eval multiplier`."""
 
 import json
 from pathlib import Path
@@ -12,6 +12,8 @@ from curious.engine.networks.devices import Device, torch_device
 if TYPE_CHECKING:
     from curious.engine.multiplier.result import Network
     from curious.engine.training.multiplier.evaluation import Measurement
+    from curious.engine.training.multiplier.experiments import Result
+    from curious.engine.training.multiplier.tables import Row
 
 
 def train_multiplier(
@@ -74,6 +76,64 @@ def train_multiplier(
     typer.echo(f"Saved the multiplier. Use it with --checkpoint {folder}")
 
 
+def train_tables(
+    table: Annotated[int, typer.Argument(min=2, max=5, help="The paper's table, 2 to 5.")],
+    samples: Annotated[int | None, typer.Option(min=1, help="Each row's budget of samples.")] = None,
+    minutes: Annotated[float | None, typer.Option(min=0.001, help="Each row's budget of time instead.")] = None,
+    row: Annotated[list[str] | None, typer.Option(help="Only this row, such as 4x4-alone. May be repeated.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(help="Where each row gets a folder. By default, models/tables in your data folder.")
+    ] = None,
+    preset: Annotated[
+        Literal["default", "paper", "tiny"], typer.Option(help="The optimiser, its rate and batch, and the width.")
+    ] = "default",
+    digits: Annotated[
+        int | None, typer.Option(min=2, max=6, help="Digits of an operand, in place of the paper's.")
+    ] = None,
+    fixed_pairs: Annotated[
+        int | None, typer.Option(min=1, max=1_000_000, help="Pairs to train on. By default, as many as in the paper.")
+    ] = None,
+    start: Annotated[
+        Path | None, typer.Option(help="Run only the fine-tuned rows, and start them from this checkpoint.")
+    ] = None,
+    units: Annotated[int | None, typer.Option(min=1, max=4096, help="Width of the network.")] = None,
+    batch: Annotated[int | None, typer.Option(min=1, max=65_536, help="Samples in a step.")] = None,
+    rate: Annotated[float | None, typer.Option(min=0, max=1, help="Learning rate.")] = None,
+    seed: Annotated[int | None, typer.Option(min=0, max=2**32 - 1, help="Seed of the weights and the data.")] = None,
+    pairs: Annotated[int, typer.Option(min=1, max=2_000_000, help="Held-out pairs to test each row on.")] = 10_000,
+    device: DeviceOption = Device.AUTO,
+    as_json: JsonOption = False,
+) -> None:
+    """Train the rows of a table of the multiplier's paper at one budget. Run it again to go on."""
+    if (samples is None) == (minutes is None):
+        raise typer.BadParameter("give each row's budget, as either --samples or --minutes.")
+    hardware = torch_device(device)
+    from dataclasses import asdict
+
+    from curious.cli.progress import training_progress
+    from curious.engine.system.home import data_folder
+    from curious.engine.training.loop import Budget
+    from curious.engine.training.multiplier.experiments import FIGURE_FILE, Experiment
+
+    folder = out or data_folder() / "models" / "tables"
+    options = {"fixed_pairs": fixed_pairs, "units": units, "batch": batch, "rate": rate, "seed": seed}
+    experiment = Experiment(folder, preset, Budget(minutes, samples), options, start, pairs, hardware)
+    results = experiment.run(experiment.rows(table, digits, row or []), training_progress)
+    if as_json:
+        for each, result in results.items():
+            paper = {"table": table, "row": each.name, "paper_error": each.paper, "paper_digits": each.paper_digits}
+            figures = asdict(result) | {"error": result.error} if result else {}
+            typer.echo(json.dumps(paper | {"finished": result is not None} | figures))
+        return
+    budget = f"{samples:,} samples" if samples else f"{minutes:g} minutes"
+    typer.echo(f"Table {table}: {budget} a row, on {experiment.fixed_pairs:,} fixed pairs")
+    typer.echo(f"{'':22}{'samples':>11}{'seconds':>9}{'training':>10}{'wrong':>8}{'of':>8}{'error':>9}{'paper':>9}")
+    for each, result in results.items():
+        typer.echo(_result_row(each, result))
+    if machines := sorted({result.hardware for result in results.values() if result}):
+        typer.echo(f"Trained on: {', '.join(machines)}. Each row's figure 3 is {folder / 'ROW' / FIGURE_FILE}")
+
+
 def eval_multiplier(
     checkpoint: Annotated[
         list[Path] | None, typer.Option(help="A checkpoint to measure instead of the shipped one. May be repeated.")
@@ -103,6 +163,15 @@ def eval_multiplier(
         typer.echo("The paper's 4×4 error after end-to-end fine-tuning")
         for title, table in (("table 3, by pre-training", TABLE_3), ("table 4, by empty lines", TABLE_4)):
             typer.echo(f"  {title}: " + ", ".join(f"{key}: {error:.2%}" for key, error in table.items()))
+
+
+def _result_row(row: "Row", result: "Result | None") -> str:
+    ours = "left to another process"
+    if result:
+        spent = f"{result.samples:11,}{result.seconds:9,}"
+        ours = f"{spent}{result.training_error:10.1%}{result.errors:8,}{result.cases:8,}{result.error:9.2%}"
+    size = "" if row.paper_digits == row.digits else f" at {row.paper_digits}×{row.paper_digits}"
+    return f"{row.name:22}{ours:>55}" + ("" if row.paper is None else f"{row.paper:9.2%}{size}")
 
 
 def _table_row(row: "Measurement") -> str:

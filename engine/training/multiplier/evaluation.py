@@ -52,6 +52,14 @@ def evaluate(multiplier: Multiplier, pairs: int) -> Iterator[Measurement]:
         yield from _column(multiplier)
 
 
+def held_out_errors(multiplier: Multiplier, pairs: int) -> tuple[int, int]:
+    """Wrong products and test pairs, as the paper counts: end to end, or step by step after sub-tasks alone."""
+    writer, training = multiplier.seq2seq, multiplier.checkpoint.config["seq2seq"]["training"]
+    write = writer.step_by_step if training.get("tasks") == "sub-tasks" else writer.end_to_end
+    uniform = held_out_pairs(writer.digits, pairs, restricted=bool(training.get("restricted")))
+    return int(_wrong_products(write, uniform, writer.width).sum()), len(uniform)
+
+
 def paper_row(
     mode: str, digits: int, restricted: bool, empty_lines: int, training: dict[str, Any]
 ) -> tuple[float, str] | None:

@@ -29,6 +29,7 @@ from curious.engine.training.multiplier.recipes import COLUMN_RECIPES, SEQ2SEQ_R
 from curious.engine.training.multiplier.seq2seq_trainer import Seq2SeqTrainee
 
 RECIPE_FILE = "recipe.json"
+HISTORY_FILE = "history.json"
 BUDGET = ("minutes", "samples")
 CUDA_MINUTES = 4.25  # leaves time to start and to export within five minutes
 COLUMN_TIME_SHARE = 0.5  # at most, when both networks share one budget of minutes
@@ -48,19 +49,23 @@ def plan(
         raise CuriousError(f"There is no run to resume in {folder}.")
     recipes: dict[Network, Recipe] = {}
     for network in networks:
-        check_run_folder(_run_folder(folder, network), resume=resume and _has_state(folder, network))
+        check_run_folder(run_folder(folder, network), resume=resume and has_state(folder, network))
         if network in saved_config(folder) and not saved[network]:
             raise CuriousError(f"{folder} already holds a {network} network. Train into another folder.")
         chosen = given if network == "seq2seq" else _column_options(given, alone=len(networks) == 1)
         if earlier := saved[network]:
             recipes[network] = _resumed(earlier, chosen)
         elif network == "seq2seq":
-            recipes[network] = _new_seq2seq(preset, chosen, device)
+            recipes[network] = new_seq2seq(preset, chosen, device)
         else:
             recipes[network] = replace(COLUMN_RECIPES[preset], **chosen)
     for network, recipe in recipes.items():
-        write_files(_run_folder(folder, network), {RECIPE_FILE: json.dumps(asdict(recipe), indent=2).encode()})
+        save_recipe(folder, network, recipe)
     return recipes
+
+
+def save_recipe(folder: Path, network: Network, recipe: Recipe) -> None:
+    write_files(run_folder(folder, network), {RECIPE_FILE: json.dumps(asdict(recipe), indent=2).encode()})
 
 
 def run(
@@ -73,7 +78,7 @@ def run(
     reports: dict[Network, Report] = {}
     hardware = torch.cuda.get_device_name(device) if device.type == "cuda" else f"{torch.get_num_threads()}-thread CPU"
     for network, recipe in recipes.items():
-        resume = _has_state(folder, network)
+        resume = has_state(folder, network)
         trainee = ColumnTrainee(recipe, device) if isinstance(recipe, ColumnRecipe) else Seq2SeqTrainee(recipe, device)
         if isinstance(recipe, Seq2SeqRecipe) and recipe.start and not resume:
             load_weights(trainee.network, Path(recipe.start) / weights_file(network))
@@ -85,7 +90,7 @@ def run(
                 report = reports[network] = train(
                     trainee,
                     budget,
-                    _run_folder(folder, network),
+                    run_folder(folder, network),
                     resume=resume,
                     report=show,
                     validate_seconds=3 if device.type == "cuda" else 10 if network == "column" else 60,
@@ -93,6 +98,9 @@ def run(
                 if not any(report.metrics.values()):
                     break
                 resume = True
+        if isinstance(trainee, Seq2SeqTrainee):
+            history = json.dumps({"moments": [*trainee.history, trainee.moment()]})
+            write_files(run_folder(folder, network), {HISTORY_FILE: history.encode()})
         settings = {name: value for name, value in asdict(recipe).items() if name not in (*BUDGET, "start")}
         spent = {"samples": report.samples, "seconds": round(report.seconds), "hardware": hardware}
         save_network(folder, trainee.network, settings | spent)
@@ -106,16 +114,16 @@ def _budgets(recipe: Recipe, minutes: float | None) -> list[Budget]:
     return [Budget(minutes, recipe.samples)]
 
 
-def _run_folder(folder: Path, network: Network) -> Path:
+def run_folder(folder: Path, network: Network) -> Path:
     return folder / f"{network}-run"
 
 
-def _has_state(folder: Path, network: Network) -> bool:
-    return (_run_folder(folder, network) / STATE_FILE).exists()
+def has_state(folder: Path, network: Network) -> bool:
+    return (run_folder(folder, network) / STATE_FILE).exists()
 
 
 def _saved_recipe(folder: Path, network: Network) -> Recipe | None:
-    path = _run_folder(folder, network) / RECIPE_FILE
+    path = run_folder(folder, network) / RECIPE_FILE
     if not path.exists():
         return None
     return read_run_settings(path, Seq2SeqRecipe) if network == "seq2seq" else read_run_settings(path, ColumnRecipe)
@@ -131,7 +139,7 @@ def _column_options(given: dict[str, Any], *, alone: bool) -> dict[str, Any]:
     return shared | ({"minutes": COLUMN_TIME_SHARE * shared["minutes"]} if "minutes" in shared else {})
 
 
-def _new_seq2seq(preset: str, given: dict[str, Any], device: torch.device) -> Seq2SeqRecipe:
+def new_seq2seq(preset: str, given: dict[str, Any], device: torch.device) -> Seq2SeqRecipe:
     defaults: dict[str, Any] = {}
     if "start" in given:
         start = SavedNetworks.find(given["start"])

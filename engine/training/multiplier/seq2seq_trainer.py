@@ -1,6 +1,6 @@
 """Unrolling Algorithmic Training: all tasks on one network, each with a share that follows its error."""
 
-from typing import Any
+from typing import Any, TypedDict
 
 import torch
 from torch import Tensor, nn
@@ -9,9 +9,17 @@ from curious.engine.multiplier.model.seq2seq import Seq2Seq, Seq2SeqConfig
 from curious.engine.training.multiplier import tasks
 from curious.engine.training.multiplier.pairs import held_out_pairs
 from curious.engine.training.multiplier.recipes import Seq2SeqRecipe, held_then_linear
-from curious.engine.training.precision import Muon
+from curious.engine.training.precision import Muon, has_bfloat16
 
 MUON_WEIGHT_DECAY = 0.05
+
+
+class Moment(TypedDict):
+    """By task: the error on training pairs after so many samples, and the share that it had until then."""
+
+    samples: int
+    errors: dict[str, float]
+    shares: dict[str, float]
 
 
 class Seq2SeqTrainee:
@@ -22,6 +30,8 @@ class Seq2SeqTrainee:
         self.network = Seq2Seq(self.config).to(device)
         self.optimizers = _optimizers(self.network, recipe)
         self.scaler = torch.GradScaler("cuda", enabled=device.type == "cuda")
+        # On CUDA, float16 with loss scaling, since that is the half precision that cuDNN's LSTM has on every GPU.
+        self.half = torch.float16 if device.type == "cuda" else torch.bfloat16 if has_bfloat16(device) else None
         self.graph: torch.cuda.CUDAGraph | None = None
 
         self.names = tasks.task_names(recipe)
@@ -30,14 +40,18 @@ class Seq2SeqTrainee:
         unseen = held_out_pairs(recipe.digits, recipe.check_pairs, restricted=recipe.restricted, seed=1)
         self.unseen = tasks.make_sheets(torch.from_numpy(unseen).to(device), recipe.digits)
         self.shares = tasks.task_shares(torch.zeros(len(self.names), device=device), recipe.active_learning)
+        self.history: list[Moment] = []  # before the first step, and at the end of each epoch
         self._begin_epoch(0)
         # A CUDA graph replays on fixed memory, so each batch is copied into these.
         self.batch_sheets, self.batch_tasks = self.sheets[: recipe.batch].clone(), self.tasks[: recipe.batch].clone()
 
     def step(self, progress: float) -> tuple[int, Tensor]:
         size = len(self.batch_tasks)
+        if not self.history:
+            self.history.append(self.moment())
         if self.position + size > len(self.sheets):
-            errors = self._errors(self.sheets[: self.recipe.check_pairs])
+            self.history.append(self.moment())
+            errors = torch.tensor(list(self.history[-1]["errors"].values()), device=self.device)
             self.shares = tasks.task_shares(errors, self.recipe.active_learning)
             self._begin_epoch(self.epoch + 1)
         self.batch_sheets.copy_(self.sheets[self.position : self.position + size])
@@ -59,6 +73,14 @@ class Seq2SeqTrainee:
             for name, value in zip(self.names.values(), values.tolist(), strict=True)
         }
 
+    def moment(self) -> Moment:
+        epoch_samples = len(self.sheets) - len(self.sheets) % len(self.batch_tasks)
+        errors, shares = (
+            dict(zip(self.names.values(), values.tolist(), strict=True))
+            for values in (self._errors(self.sheets[: self.recipe.check_pairs]), self.shares)
+        )
+        return Moment(samples=self.epoch * epoch_samples + self.position, errors=errors, shares=shares)
+
     def state_dict(self) -> dict[str, Any]:
         return {
             "network": self.network.state_dict(),
@@ -66,6 +88,7 @@ class Seq2SeqTrainee:
             "shares": self.shares,
             "epoch": self.epoch,
             "position": self.position,
+            "history": self.history,
         }
 
     def load_state_dict(self, state: dict[str, Any]) -> None:
@@ -73,6 +96,7 @@ class Seq2SeqTrainee:
         for optimizer, saved in zip(self.optimizers, state["optimizers"], strict=True):
             optimizer.load_state_dict(saved)
         self.shares = state["shares"].to(self.device)
+        self.history = state.get("history", [])  # earlier releases kept none
         self._begin_epoch(state["epoch"], state["position"])
 
     def _begin_epoch(self, epoch: int, position: int = 0) -> None:
@@ -89,8 +113,7 @@ class Seq2SeqTrainee:
     def _gradients(self) -> Tensor:
         self.network.zero_grad()
         lines, lengths, target = tasks.examples(self.batch_sheets, self.batch_tasks, self.config, self.longest)
-        # float16 with loss scaling, since that is the half precision that cuDNN's LSTM has on every GPU.
-        with torch.autocast("cuda", torch.float16, enabled=self.scaler.is_enabled(), cache_enabled=False):
+        with torch.autocast(self.device.type, self.half, enabled=self.half is not None, cache_enabled=False):
             logits = self.network(lines, lengths, target)
         loss = nn.functional.cross_entropy(logits.float().flatten(0, 2), target.flatten())
         self.scaler.scale(loss).backward()
