@@ -5,6 +5,7 @@ from itertools import groupby, islice, product
 from typing import NamedTuple
 
 from curious.engine.language.program import Either, Program, children, with_children
+from curious.functions import Value
 
 MOST_READINGS = 256
 
@@ -38,3 +39,12 @@ def choices_by_rank(program: Program, marks: Sequence[Either]) -> Iterator[Itera
         return Choice(settle(program), tuple(filter(None, notes)))
 
     return (map(chosen, alike) for _, alike in groupby(sorted(ways, key=rank), rank))
+
+
+def is_uncancelled(value: Value) -> bool:
+    """Such as the lb·min/GBP of a price's "pound" taken for money: it fits, but nobody means it."""
+    from curious.functions.tables.unit_rows import currencies
+    from curious.functions.values.quantity import Quantity
+
+    terms = value.unit.terms if isinstance(value, Quantity) else ()
+    return len(terms) > 2 and any(name in currencies() for name, _ in terms)

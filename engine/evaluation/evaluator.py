@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from flint import fmpq
 
-from curious.engine.evaluation.ambiguity import choices_by_rank
+from curious.engine.evaluation.ambiguity import choices_by_rank, is_uncancelled
 from curious.engine.language.notation import check_arity
 from curious.engine.language.program import Call, Either, Hole, ListOf, Literal, Program, children
 from curious.engine.system.errors import CuriousError
@@ -98,6 +98,8 @@ def _best_reading(program: Program, marks: list[Either], run: Callable[[list[Pro
                 continue
             if not any(same(found.value, earlier.value) for earlier in fitting):
                 fitting.append(found._replace(notes=choice.notes + found.notes))
+        if len(fitting) > 1:
+            fitting = [found for found in fitting if not is_uncancelled(found.value)] or fitting
         if fitting:
             return fitting[0]._replace(rivals=tuple(fitting[1:]))
     raise misfits[0]

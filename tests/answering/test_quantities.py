@@ -185,3 +185,11 @@ def test_a_rate_is_asserted_for_a_week(ask, home, day, status):
 def test_a_list_has_one_unit_in_json(question, value, unit):
     reply = Calculator().ask(question)
     assert (reply.value, reply.unit) == (value, unit)
+
+
+@pytest.mark.parametrize(
+    ("line", "value", "unit"), [("2.5 lb * $12 per pound", 30, "USD"), ("3 pounds/kg * 2 kg + £1", 7, "GBP")]
+)
+def test_a_pound_is_the_one_that_cancels(calculator, line, value, unit):
+    reply = calculator.ask(line)
+    assert (reply.value, reply.unit) == (value, unit)
