@@ -6,6 +6,7 @@ from dataclasses import replace
 from curious.engine.language.program import Call, Either, ListOf, Literal, Program, call, walk
 from curious.engine.language.scope import Scope
 from curious.engine.parsing.quantities import read_quantity
+from curious.engine.parsing.sides import with_shared_units
 from curious.engine.parsing.tokens import Subtype, Tag, Token, Type
 from curious.engine.parsing.units import QUOTES, UnitReader, read_target
 from curious.functions import Datum, Kind
@@ -46,6 +47,7 @@ def tagged(tokens: list[Token], scope: Scope) -> list[Token]:
         at = end
     if any(token.tag is Tag.UNIT for token in marked):
         _mark_ingredients(marked)
+    marked = with_shared_units(marked)
     return [_with_algebra(marked, at) if token.is_numeric else token for at, token in enumerate(marked)]
 
 

@@ -37,6 +37,8 @@ def test_accuracy_has_not_dropped(curious, monkeypatch):
         ("5 minus - 3", 8),
         ("what is $10 plus 50 cents", 10.5),
         ("volume of a slab 10ft x 12ft x 4in in cubic feet", 40),
+        ("area of a 10 by 12 foot room", 120),
+        ("1 gallon in ounzes", 128),
         ("what day of the week is 15 March 2027", "Monday"),
     ],
 )
