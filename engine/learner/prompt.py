@@ -14,7 +14,7 @@ from curious.engine.learner.vocabulary import Category, Task, Vocabulary
 from curious.engine.parsing.tokens import TYPE_OF_KIND, Role, Subtype, Tag, Token, Type
 from curious.engine.system.errors import CuriousError
 from curious.functions import Function, Kind
-from curious.functions.tables.misspellings import corrected
+from curious.functions.tables.misspellings import corrected, corrected_term
 
 MAX_PIECES = 512
 PIECES_PER_WORD = 16
@@ -95,6 +95,8 @@ def _surface(token: Token, stand_ins: dict[object, str]) -> str:
         return "previous"
     if token.is_word and token.tag in (Tag.UNIT, Tag.UNIT_PART, Tag.PART):
         return corrected(token.text)
+    if token.is_word and token.program is None:
+        return corrected_term(token.text)
     if token.type is Type.FUNCTION:
         return token.text.replace("_", " ")
     spelled_part = token.subtype in (Subtype.FRACTION, Subtype.ORDINAL) and token.text[0].isalpha()

@@ -1,6 +1,7 @@
-"""Puts right a slip in the name of an everyday unit."""
+"""Puts right a slip in the name of an everyday unit, or in a word of mathematics."""
 
 from functools import cache, lru_cache
+from itertools import groupby
 
 from curious.functions.tables.unit_rows import spellings, table_lines
 
@@ -15,6 +16,16 @@ _EVERYDAY = """
 """
 # A word as near to one of these, such as "pionts", is left alone.
 _RIVALS = "point(s) quarter(s) million(s) squared squares median(s) amount(s) count(s) round(s) present decrease"
+_TERMS = """
+    absolute addition arccosine arcsine arctangent ascending average binary ceiling circle circumference combination(s)
+    common cosine cubed cylinder decimal denominator derivative descending deviation diameter difference differentiate
+    divide divided divisible divisor(s) equation factor(s) factorial fibonacci fraction geometric greatest harmonic
+    hexadecimal hyperbolic hypotenuse integral integrate interest inverse largest logarithm maximum median minimum minus
+    modulo modulus mortgage multiple(s) multiplied multiply numerator palindrome percentage percentile perimeter
+    permutation(s) population power prime(s) probability product quantile quartile quotient radius reciprocal rectangle
+    remainder reverse sigmoid simplify smallest sphere square squared standard subtract tangent totient triangle
+    variance volume
+"""
 _SHORTEST = 5
 _SHORTEST_WITH_TWO_SLIPS = 9
 _LONGEST = 16
@@ -30,6 +41,22 @@ def corrected(word: str) -> str:
     if name is None or name == lower or lower in _ordinary_words():
         return lower
     return lower if word.istitle() and len(word) < _SHORTEST_WITH_A_CAPITAL and name != "celsius" else name
+
+
+def corrected_term(word: str) -> str:
+    """The word of mathematics that the word is a slip for, or else the word."""
+    term = nearest_term(word.lower()) if _SHORTEST <= len(word) <= _LONGEST else None
+    return word if term is None or word.lower() in _ordinary_words() else term
+
+
+@lru_cache(maxsize=4096)
+def nearest_term(word: str) -> str | None:
+    """Another first letter or a final h is no slip: "acosine" and "arcsinh" name other functions."""
+    terms = _terms().get(word[0], ())
+    if word in terms or word.endswith("h") or not word.isalpha():
+        return None
+    near = [term for term in terms if _is_within(word, term, 1)]
+    return near[0] if len({term.rstrip("s") for term in near}) == 1 else None
 
 
 @lru_cache(maxsize=4096)
@@ -63,6 +90,12 @@ def _is_within(word: str, name: str, slips: int) -> bool:
 @cache
 def _entries() -> dict[str, str]:
     return {name: entry for entry in f"{_RIVALS} {_EVERYDAY}".split() for name in spellings(entry)}
+
+
+@cache
+def _terms() -> dict[str, list[str]]:
+    terms = sorted(term for entry in _TERMS.split() for term in spellings(entry))
+    return {letter: list(alike) for letter, alike in groupby(terms, lambda term: term[0])}
 
 
 @cache
