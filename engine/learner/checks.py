@@ -12,6 +12,7 @@ from curious.functions.values.showing import rational
 
 # Words stand in for these, so the network has learned them. Any other mathematical sign would be lost on it.
 _READ_SIGNS = frozenset("+=×÷<>~|→√∛≈")
+_UNLIKE = "The numbers are in different units."
 _MOST_WORDS_WITHOUT_ASIDES = 9
 _IN_NAMES = (1, 2, -2, 3, 10)  # "one over", "base two", "to the power of 3"
 
@@ -34,8 +35,11 @@ def _with_units(
     bare: Reading, measures: Measures, variant: Callable[[Program], Reading], *, in_story: bool
 ) -> list[Reading]:
     """A reading on bare numbers gets the unit that they work out to, or else a rival that minds their units."""
-    if (share := measures.as_share(bare.program)) and (shown := variant(share)).value is not None:
+    asked = measures.as_share(bare.program) or measures.as_price(bare.program, bare.value)
+    if asked and (shown := variant(asked)).value is not None:
         bare = shown
+    if measures.mixes_shares(bare.program):
+        return [_doubted(bare, _UNLIKE)]
     if not measures.dropped_units(bare.program):
         return [bare]
     measured = variant(measures.carried(bare.program, everywhere=True))
@@ -47,9 +51,9 @@ def _with_units(
     if adds_unlike and not in_story and not measures.counts_things and not measures.may_convert(bare.program):
         return [measured]
     if mixes or adds_unlike:
-        both = [_doubted(reading, "The numbers are in different units.") for reading in (measured, bare)]
+        both = [_doubted(reading, _UNLIKE) for reading in (measured, bare)]
         return both[::-1] if (in_story and measured.value is None) or (adds_unlike and measures.counts_things) else both
-    if bare.value is None or measured.value is None:
+    if bare.value is None or measured.value is None or (measured.evaluation and measured.evaluation.rivals):
         return [bare]
     return [measured if measures.suits(bare.value, measured.value, in_story=in_story) else bare]
 

@@ -77,9 +77,12 @@ class Measures:
         return [unit for unit in units if unit is not None]
 
     def _dropped_unit(self, node: Program) -> Unit | None:
-        token = self._by_span.get(node.span) if node.span else None
-        unit = unit_of(token.measure) if token and node == token.program else None
+        unit = unit_of(token.measure) if (token := self._copied_bare(node)) else None
         return None if unit == PERCENT else unit
+
+    def _copied_bare(self, node: Program) -> Token | None:
+        token = self._by_span.get(node.span) if node.span else None
+        return token if token and node == token.program else None
 
     def adds_unlike(self, program: Program) -> bool:
         """Whether bare numbers that were written in different units are added or compared."""
@@ -106,6 +109,23 @@ class Measures:
         per = [unit_of(t.measure) for word, t in pairwise(self.tokens) if word.text in _PER and t.tag is Tag.UNIT]
         units = [unit for unit in self.dropped_units(program) if unit not in per]  # "hours per day" keeps both
         return not self.may_convert(program) and any(a != b and a.measures(b) for a in units for b in units)
+
+    def mixes_shares(self, program: Program) -> bool:
+        """Whether per cent meets basis points or the like, both taken bare and with no factor between them."""
+        copied = (token for node in walk(program) if (token := self._copied_bare(node)))
+        shares = {unit for token in copied if (unit := unit_of(token.measure)) and unit.measures(PERCENT)}
+        return len(shares) > 1 and not self.may_convert(program)
+
+    def as_price(self, program: Program, value: Value | None) -> Program | None:
+        """`rate × ounce` where the price per ounce was asked for."""
+        product = program.arguments[0] if isinstance(program, Call) and program.name == "with_units" else program
+        if not (isinstance(product, Call) and product.name == "multiplication" and isinstance(value, Quantity)):
+            return None
+        rate, last = product.arguments
+        asked = [t.measure for word, t in pairwise(self.tokens) if word.text == "per" and t.tag is Tag.UNIT]
+        if not (value.unit.is_money and last in asked and (unit := unit_of(last))):
+            return None
+        return call("convert", rate, Literal(value.unit * unit**-1))
 
     def ignored_target(self, program: Program, value: Value) -> Program | None:
         """A unit that was asked for, where the value is in another and nothing in the program converts it."""

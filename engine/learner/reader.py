@@ -24,6 +24,7 @@ from curious.engine.parsing.defaults import with_defaults
 from curious.engine.parsing.tokens import Tag, Token
 from curious.engine.system.errors import CuriousError
 from curious.functions import Function, Number
+from curious.functions.values.formatted import Cash
 from curious.functions.values.natives import datum
 from curious.functions.values.quantity import Quantity
 from curious.functions.values.showing import same
@@ -107,7 +108,7 @@ class Reader:
                 readings.append(reading)
             else:
                 total = readings[at].probability + probability
-                if isinstance(reading.value, Quantity) and isinstance(readings[at].value, Number):
+                if isinstance(reading.value, Quantity | Cash) and isinstance(readings[at].value, Number):
                     readings[at] = reading
                 readings[at].probability = total
         return sorted(readings, key=lambda reading: -reading.probability) or [Reading(Call(DECLINE, ()), 0.0, ())]
@@ -164,6 +165,7 @@ def agree(one: Reading, other: Reading) -> bool:
     """Yes and no agree too often by chance to count as the same reading. A bare number agrees with its quantity."""
     if one.value is None or other.value is None or isinstance(one.value, bool):
         return one.program == other.program
-    if {type(one.value), type(other.value)} == {Number, Quantity}:
-        return datum(one.value).numbers()[0].same(datum(other.value).numbers()[0])
-    return same(one.value, other.value)
+    first, second = (value.value if isinstance(value, Cash) else value for value in (one.value, other.value))
+    if all(isinstance(first, kind) or isinstance(second, kind) for kind in (Number, Quantity)):
+        return datum(first).numbers()[0].same(datum(second).numbers()[0])
+    return same(first, second)

@@ -76,7 +76,8 @@ def unused_numbers(program: Program, tokens: Sequence[Token]) -> tuple[Value, ..
     named = {part for node in nodes if isinstance(node, Call) for part in node.name.split("_")}
     unused = []
     for token in left_out(program, tokens):
-        if token.program is None or token.incidental or token.type is Type.MOMENT or token.text in named:
+        is_aside = token.incidental and not (token.tag is Tag.QUANTITY and token.subtype is Subtype.FRACTION)
+        if token.program is None or is_aside or token.type is Type.MOMENT or token.text in named:
             continue
         if (number := token.number) is not None and (number in constants or (number and 1 / number in constants)):
             continue

@@ -25,9 +25,9 @@ def _checked_base(base: fmpz) -> int:
     domain="2 ≤ base ≤ 36",
     shown="{0} in base {1}",
 )
-def to_base(x: fmpz, base: fmpz) -> Numeral:
+def to_base(x: fmpz, base: fmpz) -> Numeral | Number:
     """Write a number in another base, or radix, such as hexadecimal (hex, sixteen), octal (eight) or binary (two)."""
-    return numerals.in_base(x, _checked_base(base))
+    return Number.of(x) if base == 10 else numerals.in_base(x, _checked_base(base))
 
 
 @topic.function(("0.1 expanded in base 2", "0.1, 2", "0b0.0(0011)"), domain="2 ≤ base ≤ 36", shown="{0} in base {1}")

@@ -39,6 +39,7 @@ def test_accuracy_has_not_dropped(curious, monkeypatch):
         ("volume of a slab 10ft x 12ft x 4in in cubic feet", 40),
         ("area of a 10 by 12 foot room", 120),
         ("1 gallon in ounzes", 128),
+        ("0xff in base 10", 255),
         ("what day of the week is 15 March 2027", "Monday"),
     ],
 )

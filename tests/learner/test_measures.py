@@ -9,7 +9,7 @@ from curious.engine.learner.checks import checked
 from curious.engine.learner.measures import Measures
 from curious.engine.learner.outputs import to_program
 from curious.engine.learner.prompt import PromptEncoder
-from curious.engine.learner.reader import evaluated
+from curious.engine.learner.reader import agree, evaluated
 from curious.engine.learner.reading import Reading, unused_numbers
 from curious.engine.learner.vocabulary import Signature, Vocabulary
 from curious.engine.parsing.english import english_tokens
@@ -17,6 +17,7 @@ from curious.engine.parsing.lexer import lex
 from curious.engine.training.data.alignment import Aligner
 from curious.engine.training.data.bank import parse_program
 from curious.functions import REGISTRY
+from curious.functions.tables.misspellings import corrected_term
 from curious.functions.values.showing import display
 
 VOCABULARY = Vocabulary(tuple(map(Signature.of, REGISTRY.values())), ())
@@ -44,6 +45,9 @@ def first_reading(line, written):
         ("the larger of 2M and 900k", "greatest_value(2, 900000)", "2,000,000"),
         ("12 pages an hour for 5 hours", "multiplication(12, 5)", "60"),
         ("how many apples at 4 each for $20", "division(20, 4)", "5"),
+        ("area of a 10 by 12 foot room", "rectangle_area(10, 12)", "120 ft²"),
+        ("length of 3 x 12 foot boards", "with_units(multiplication(3, 12))", "36 ft"),
+        ("what do 48 and 67 degrees lack of 180", "subtraction(180, addition(48, 67))", "65"),
     ],
 )
 def test_a_reading_gets_the_unit_that_fits_and_no_other(line, written, shown):
@@ -56,6 +60,8 @@ def test_a_reading_gets_the_unit_that_fits_and_no_other(line, written, shown):
     [
         ("area of a strip 10 ft by 4 inches", "multiplication(10, 4)"),
         ("add 3 km and 5 km and give it in miles", "addition(3, 5)"),
+        ("take 3% and add on 25 basis points", "addition(3, 25)"),
+        ("cost of a quarter pound at 12", "12"),
         ("how many coins are 5 quarters and 7 dimes", "addition(5, 7)"),
         (STORY + "bought 7 kg of plums and 300 g of figs. What did they carry?", "addition(7, 300)"),
         ("is 15 divisible by 7", "is_even(15)"),
@@ -98,3 +104,22 @@ def test_weights_that_name_no_tables_are_shown_only_rows_that_they_have():
     )
     assert prompt.features.shape[1] == 6
     assert prompt.pieces[:, 1].max() < 9
+
+
+def test_an_amount_of_cash_agrees_with_its_bare_number():
+    def reading(written):
+        return evaluated(Reading(parse_program(written), 0.5, ()), REGISTRY)
+
+    assert agree(reading("simple_interest(1200, 2.5, 5)"), reading("multiplication(30, 5)"))
+    assert not agree(reading("simple_interest(1200, 2.5, 5)"), reading("multiplication(30, 6)"))
+
+
+@pytest.mark.parametrize(
+    ("word", "read"),
+    [
+        *[("geometirc", "geometric"), ("Varience", "variance"), ("meadian", "median"), ("factorail", "factorial")],
+        *[(word, word) for word in ("arcsinh", "acosine", "covariance", "factory", "price", "quantile", "circus")],
+    ],
+)
+def test_a_slip_in_a_term_is_put_right_but_no_other_word(word, read):
+    assert corrected_term(word) == read
