@@ -34,7 +34,7 @@ MIXTURE = {
     **{"single": 25, "compound": 24, "nested": 8, "named": 1.2, "cut short": 0.6, "follow-up": 4, "decline": 2.5},
     **{"story": 46, "given story": 5, "given long story": 6, "given question": 0.3, "given decline": 2.5},
     **{"explain": 3, "rewrite": 2.2, "answer": 3, "over a list": 0.2, "common": 5},
-    **{"plain": 6, "conversions": 8, "units": 8, "dates": 9, "maths": 23, "trust": 5},
+    **{"plain": 6, "conversions": 8, "units": 8, "dates": 9, "maths": 23, "trust": 5, "pitfalls": 1},
     **{"spoiled": 4.5, "two questions": 0.6, "lacking": 0.8, "revision": 3},
 }
 HARMLESS_SHARE = 0.06
