@@ -11,6 +11,7 @@ from curious.engine.parsing.unit_words import (
     AFTER_INCHES,
     CUSTOMARY,
     DOLLARS,
+    LINE_REGIONS,
     POWERS_AFTER,
     POWERS_BEFORE,
     REGIONS,
@@ -29,6 +30,7 @@ FOOT_MARKS = frozenset("'′’")
 QUOTES = frozenset("'\"′″’”")
 _LONGEST_NAME = 5  # in tokens
 _LONGEST_SPELLING = 100  # in characters
+_LONGEST_QUESTION = 60  # in tokens; a longer line is a list or a story
 _MOST_FACTORS = 8
 _MOST_PARTS = 6
 _HIGHEST_POWER = 99
@@ -297,8 +299,20 @@ class UnitReader:
             if region and (is_bracketed or not self.is_word(end + 1) or self.word(end + 1) in TOWARDS):
                 return _regional([r for r in readings if r[0] in BRITISH], region), end + 1 + 2 * is_bracketed
             is_american = self.word(at).partition("_")[0] in ("us", "short")
-            return _regional(readings, "us" if is_american else self.region or current_context().settings.volumes), end
+            return _regional(readings, "us" if is_american else self.region or self._region_of_line()), end
         return readings, end
+
+    def _region_of_line(self) -> str:
+        """Whose measures are meant where a unit does not say, as in "a pint in ml in the UK"."""
+        if len(self.tokens) <= _LONGEST_QUESTION:
+            said = {at: region for at in range(len(self.tokens)) if (region := LINE_REGIONS.get(self.word(at)))}
+            if set(said.values()) == {"uk"} and not any(map(self._qualifies_a_unit, said)):
+                return "uk"
+        return current_context().settings.volumes
+
+    def _qualifies_a_unit(self, at: int) -> bool:
+        before = readings_of(self.text(at - 1 - (self.text(at - 1) == "(")))
+        return any(name in BRITISH for name, _ in before) or bool(self.is_word(at + 1) and self._spelled(at + 1))
 
     def _of_region(self, at: int) -> tuple[Readings, int] | None:
         """`US gallons`, `imperial pints`."""
