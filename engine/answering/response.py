@@ -22,6 +22,7 @@ from curious.functions.values.quantity import Quantity
 from curious.functions.values.showing import brief
 
 PREVIEW_SECONDS = 0.1
+_PADDED_BITS = r"\b0(?=0*1[01])[01]+\b"
 _PLACES = ("first", "second", "third", "fourth", "fifth")
 
 
@@ -41,6 +42,8 @@ class Responder(NamedTuple):
             )
         except CuriousError as error:
             return replace(Reply.failure(question, error), program=program)
+        if padded := _padded_bits(question, found.program, self.functions):
+            found = found._replace(doubts=(*found.doubts, f"{padded} may be binary. If so, write 0b{padded}."))
         if found.rivals or found.doubts:
             offered = (found, *found.rivals)
             candidates = tuple(Candidate(e.program, e.value, 1 / max(len(offered), 2), notes=e.notes) for e in offered)
@@ -80,6 +83,18 @@ class Responder(NamedTuple):
         if last is None:
             return Reply(question, Status.ANSWER, text, result=text)
         return replace(last, message=text)
+
+
+def _padded_bits(question: str, program: Program, functions: Mapping[str, Function]) -> str:
+    """Digits such as 0110, where they were read as decimal in a question about bits or bases."""
+    if not ("01" in question and (padded := {bits.span(): bits[0] for bits in re.finditer(_PADDED_BITS, question)})):
+        return ""
+    nodes = list(walk(program))
+    called = [function for node in nodes if isinstance(node, Call) and (function := functions.get(node.name))]
+    if not any(function.topic == "Bases and bits" or function.name == "as_decimal" for function in called):
+        return ""
+    spans = (node.span for node in nodes if isinstance(node, Literal) and isinstance(node.value, fmpq))
+    return next((padded[span] for span in spans if span in padded), "")
 
 
 def missing_parameters(program: Program, functions: Mapping[str, Function]) -> list[tuple[Function, Parameter]]:

@@ -7,7 +7,9 @@ from dataclasses import replace
 from curious.engine.language.program import Program, call
 from curious.engine.learner.measures import Measures
 from curious.engine.learner.reading import Reading, is_story, left_out
+from curious.engine.learner.scales import as_distance, converts_time_itself, foreign_measure, with_money_alone
 from curious.engine.parsing.tokens import Tag, Token, Type
+from curious.functions.values.natives import datum
 from curious.functions.values.showing import rational
 
 # Words stand in for these, so the network has learned them. Any other mathematical sign would be lost on it.
@@ -25,7 +27,8 @@ def checked(readings: list[Reading], measures: Measures, evaluated: Callable[[Re
     def variant(program: Program) -> Reading:
         return evaluated(replace(best, program=program, value=None, evaluation=None, misfits=False))
 
-    firsts = _with_units(best, measures, variant, in_story=in_story)
+    first, *rivals = _with_units(best, measures, variant, in_story=in_story)
+    firsts = _in_scale(first, measures.tokens, variant) + rivals
     if objection := _on_marks(measures.tokens) or ("" if in_story else _on_what_is_left(firsts[0], measures.tokens)):
         firsts[0] = _doubted(firsts[0], objection)
     return firsts + [other for other in readings[1:] if all(other.program != first.program for first in firsts)]
@@ -56,6 +59,21 @@ def _with_units(
     if bare.value is None or measured.value is None or (measured.evaluation and measured.evaluation.rivals):
         return [bare]
     return [measured if measures.suits(bare.value, measured.value, in_story=in_story) else bare]
+
+
+def _in_scale(reading: Reading, tokens: Sequence[Token], variant: Callable[[Program], Reading]) -> list[Reading]:
+    if reading.value is None:
+        return [reading]
+    if word := foreign_measure(reading.program, tokens):
+        return [_doubted(reading, f"These are US measures, but you wrote “{word}”.")]
+    if (far := as_distance(reading.program)) and (rival := variant(far)).value is not None:
+        return [_doubted(either, "The k may be kilometres or thousands.") for either in (rival, reading)]
+    if converts_time_itself(reading.program):
+        plain = variant(with_money_alone(reading.program))
+        if plain.value is None or not datum(plain.value).numbers()[0].same(datum(reading.value).numbers()[0]):
+            return [_doubted(reading, _UNLIKE)]
+        return [replace(reading, program=plain.program, value=plain.value, evaluation=plain.evaluation)]
+    return [reading]
 
 
 def _on_what_is_left(reading: Reading, tokens: Sequence[Token]) -> str:

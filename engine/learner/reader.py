@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from curious.engine.evaluation.evaluator import MisfitError, evaluate
-from curious.engine.language.program import DECLINE, Call, Program
+from curious.engine.language.program import DECLINE, Call, Program, walk
 from curious.engine.learner.checkpoint import Checkpoint
 from curious.engine.learner.checks import checked
 from curious.engine.learner.confidence import Calibration
@@ -33,6 +33,7 @@ BEAMS = {Task.ASK: 5, Task.ANSWER: 5, Task.REWRITE: 5, Task.EXPLAIN: 1}
 REMEMBERED_PROMPTS = 2048
 POOLING_SECONDS = 0.3
 FEWEST_WORDS_FOR_A_SENTENCE = 12
+_CONVERTING = ("convert", "convert_ingredient")
 
 
 @dataclass(frozen=True)
@@ -101,6 +102,8 @@ class Reader:
                 for step, chances in zip(cursor.steps, odds, strict=True)
             )
             program = measures.carried(to_program(cursor.steps, line, tokens, self.vocabulary))
+            if _converts_to_itself(program):
+                continue
             unused = unused_numbers(program, tokens)
             reading = evaluated(Reading(program, probability, predictions, unused=unused, stray=stray), functions)
             at = next((at for at, earlier in enumerate(readings) if agree(earlier, reading)), len(readings))
@@ -159,6 +162,12 @@ def evaluated(reading: Reading, functions: Mapping[str, Function]) -> Reading:
         except CuriousError as error:
             reading.misfits = isinstance(error, MisfitError)
     return reading
+
+
+def _converts_to_itself(program: Program) -> bool:
+    """One word of the question stands for both the amount and the unit that is asked for."""
+    calls = (node for node in walk(program) if isinstance(node, Call) and node.name in _CONVERTING)
+    return any(node.arguments[0].span and node.arguments[0].span == node.arguments[-1].span for node in calls)
 
 
 def agree(one: Reading, other: Reading) -> bool:

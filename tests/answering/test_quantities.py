@@ -1,6 +1,10 @@
 import pytest
 
 from curious.engine import Calculator
+from curious.engine.language.scope import Scope
+from curious.engine.parsing.english import english_tokens
+from curious.engine.parsing.lexer import lex
+from curious.functions.tables.units import unit_named
 
 NOW = "2027-03-10T09:30:00"
 
@@ -193,3 +197,23 @@ def test_a_list_has_one_unit_in_json(question, value, unit):
 def test_a_pound_is_the_one_that_cancels(calculator, line, value, unit):
     reply = calculator.ask(line)
     assert (reply.value, reply.unit) == (value, unit)
+
+
+@pytest.mark.parametrize(
+    ("line", "litres"),
+    [
+        ("2 gallons in litres (UK)", 9.09218),
+        ("2 gallons to litres imperial", 9.09218),
+        ("2 gallons in the UK", 9.09218),
+    ],
+)
+def test_a_country_anywhere_in_the_line_says_whose_gallon_it_is(line, litres):
+    (gallons,) = (t.measure.value for t in english_tokens(line, lex(line, Scope()), Scope()) if t.text == "2")
+    assert gallons.to(unit_named("liter")).python_value() == litres
+
+
+@pytest.mark.parametrize(
+    ("line", "status"), [("1010 xor 0110", "unsure"), ("00001010 to hex", "unsure"), ("0110 + 1", "answer")]
+)
+def test_digits_padded_like_bits_are_not_taken_for_decimal_among_bits(calculator, line, status):
+    assert calculator.ask(line).status == status

@@ -81,6 +81,8 @@ _COMPOUNDS = {
     "hours": ("{}h {}m", "{} hours {} minutes", "{} hours and {} minutes", "{} hr {} min", "{}h{}m"),
 }
 _COMPOUNDS["duration"] = _COMPOUNDS["hours"]
+_IN_PARTS = ("length", "mass", "volume", "cooking", "duration")
+_PARTS = ("a half", "a quarter", "a third", "one half", "three quarter", "1/4", "1/2")
 _INGREDIENTS = (
     "flour,sugar,butter,brown sugar,rice,oats,milk,honey,water,olive oil,cocoa powder,salt,plain flour,caster sugar,"
     "all purpose flour,powdered sugar,rolled oats,peanut butter,yogurt,maple syrup,cornstarch,baking soda,raisins,"
@@ -126,6 +128,8 @@ def quantity(random: Random, dimension: str) -> str:
     if dimension == "pace" and random.random() < 0.6:
         per = random.choice(("/km", "/mile", " per mile", " per km", " min/km", " min/mile"))
         return f"{random.randint(4, 11)}:{random.randint(0, 59):02}{per}"
+    if dimension in _IN_PARTS and random.random() < 0.04:
+        return f"{random.choice(_PARTS)} {unit(random, dimension, plural=False)}"
     whole = dimension in ("calendar", "term", "hours") and random.random() < 0.95
     value = fmpq(random.randint(1, 45)) if whole else spelling.any_number(random, in_story=True)
     if (roll := random.random()) < 0.08:
