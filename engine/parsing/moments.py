@@ -15,7 +15,7 @@ from curious.engine.parsing.tokens import Token, Type
 from curious.engine.parsing.zones import zone_named, zone_program
 from curious.functions.tables.places import ALSO_WORDS
 from curious.functions.values.moment import Grain, Moment, local_today
-from curious.functions.values.recurrence import WEEKDAYS, Yearly
+from curious.functions.values.recurrence import WEEKDAYS, Weekly, Yearly
 from curious.functions.values.zone import UTC
 from curious.functions.values.zone_names import OFFSET, abbreviated_zones, offset_zone
 
@@ -27,6 +27,8 @@ _WORD = re.compile("[a-z]+")
 _DIGITS_OF_A_MOMENT = re.compile(r"\d(?::\d|([-/.])\d\d?\1\d| ?[ap]\.m|[-/]0\d)|0\d/")
 # Quoted text is matched so that it is passed over.
 _START = r'(?<!\w)(?:"[^"]{0,999}"|[0-9]++(?=[-/.:][0-9]|[-/.]? *[a-z])|[a-z]+)'
+_TENSE_BEFORE = r"(?:^|(?:day|date|week|year|number|when) )(was|did|will)(?: it)?(?: be)?(?: on)? $"
+_TENSE_AFTER = r" (was|fell|will)(?: be| fall)?(?: on)? (?:what|which)\b"
 _LOWER_CASE = {code: code + 32 for code in range(ord("A"), ord("Z") + 1)}
 
 
@@ -133,12 +135,43 @@ class _Finder:
         return Literal(date._replace(wall=wall, grain=Grain.DATE_AND_CLOCK, dial=time.dial))
 
     def _date(self, at: int) -> Found:
+        if found := self._weekday_beside_date(at):
+            return found
         prefix = self._line.match(r"([a-z]{3,9})\.?(,?) +", at)
         if prefix and prefix[1] in WEEKDAY_NUMBERS and not (prefix[2] and self._is_in_brackets(at)):
             found = self._bare_date(prefix.end())
             if found and _takes_a_clock(found[0]) and any(map(str.isdigit, self._line.text[at : found[1]])):
                 return _on_weekday(found[0], WEEKDAY_NUMBERS[prefix[1]]), found[1]
-        return self._bare_date(at)
+        found = self._bare_date(at)
+        return found and (self._in_its_tense(at, *found), found[1])
+
+    def _weekday_beside_date(self, at: int) -> Found:
+        """The Monday before Christmas."""
+        phrase = self._line.match(r"(?:the +(?:first +|last +)?)?([a-z]{3,6}day) +(before|after) +", at)
+        found = self._bare_date(phrase.end()) if phrase and phrase[1] in WEEKDAY_NUMBERS else None
+        moment = _moment_of(self._in_its_tense(at, *found)) if found else None
+        if not phrase or not found or not moment or moment.grain is not Grain.DATE:
+            return None
+        direction = 1 if phrase[2] == "after" else -1
+        try:
+            day = Weekly("", WEEKDAY_NUMBERS[phrase[1]]).nearest(moment.day + timedelta(direction), direction)
+        except OverflowError:
+            return None
+        return Literal(Moment.of_date(day)), found[1]
+
+    def _in_its_tense(self, at: int, day: Program, end: int) -> Program:
+        """A day with no year is the last such if the line asks what it was, and the next if what it will be."""
+        moment = _moment_of(day)
+        if not moment or not moment.recurrence or moment.grain is not Grain.DATE:
+            return day
+        tense = re.search(_TENSE_BEFORE, self._line.text[max(0, at - 32) : at]) or self._line.match(_TENSE_AFTER, end)
+        if not tense or self._line.match(r" *(?:-|(?:to|minus|until|till|before|after)\b)", end):
+            return day
+        try:
+            taken = moment.recurrence.nearest(local_today(), 1 if tense[1] == "will" else -1)
+        except OverflowError:
+            return day
+        return Literal(Moment.of_date(taken, moment.recurrence))
 
     def _bare_date(self, at: int) -> Found:
         line = self._line

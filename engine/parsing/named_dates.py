@@ -1,5 +1,6 @@
 """Dates with words in them: 15 March, Feb 2028, tomorrow, next Friday, Easter 2030, the last day of February."""
 
+import re
 from datetime import MAXYEAR, date, timedelta
 
 from curious.engine.language.program import Literal, Program, call, either
@@ -8,7 +9,7 @@ from curious.engine.parsing.numeric_dates import date_program, full_year
 from curious.engine.parsing.surroundings import Line
 from curious.functions.tables.holidays import HOLIDAYS
 from curious.functions.values.moment import Grain, Moment, local_today
-from curious.functions.values.recurrence import MONTHS, WEEKDAYS, Weekly, Yearly, months_later
+from curious.functions.values.recurrence import MONTHS, WEEKDAYS, Monthly, Weekly, Yearly, months_later
 from curious.functions.values.words import ordinal
 
 Found = tuple[Program, int] | None
@@ -21,10 +22,11 @@ _TENS = {"twenty": 20, "thirty": 30}
 _STEPS = {"this": 0, "the": 0, "next": 1, "last": -1, "coming": 1, "this coming": 1}
 _EDGES = {"end": -1, "start": 1, "beginning": 1}
 _RELATIVE = ("today", "tomorrow", "yesterday", "now")
+_UP_TO = ("until", "till", "til", "since")
 _HOLIDAY_STARTS = {spelling.split()[0] for spelling in HOLIDAYS} | {"valentine"}
 # Every date in words holds one of the first set, and starts with a digit or one of the second.
-KEY_WORDS = {*MONTH_NUMBERS, *WEEKDAY_NUMBERS, *_RELATIVE, *_EDGES, *_HOLIDAY_STARTS, "month", "year"}
-FIRST_WORDS = {*KEY_WORDS, *_PLACES, *_TENS, *_STEPS, "day", "right"}
+KEY_WORDS = {*MONTH_NUMBERS, *WEEKDAY_NUMBERS, *_RELATIVE, *_EDGES, *_HOLIDAY_STARTS, "month", "year", "left", *_UP_TO}
+FIRST_WORDS = {*KEY_WORDS, *_PLACES, *_TENS, *_STEPS, "day", "right"} - {"left", *_UP_TO}
 
 _ONLY_MONTHS = {"january", "february", "july", "september", "october", "november", "december", "feb", "sept", "nov"}
 _VERBS = ("may", "march", "mar")
@@ -33,13 +35,54 @@ _BEFORE_A_MONTH = frozenset("in until till til since during".split())
 _AROUND_A_MONTH = {("does", "have"), ("between", "and"), ("from", "to")}
 _DAY = r"(?:(\d\d?)(st|nd|rd|th)?(?![\d])|(?:(twenty|thirty)[- ])?([a-z]+(?:st|nd|rd|th))\b)"
 _STEP = r"(this coming|this|next|last|coming) +"
+_BEFORE_A_PERIOD = ("left", "remain", "remaining", "in", "of")
+_TIME_LEFT = (
+    r"\b(?:(?:work|week)?days|weeks|months|hours|time|long)(?: (?:are|is|there|do|i|we|have))*"
+    r" (?:left|remain|remaining)(?: in| of)? $"
+)
 
 
 def read_named_date(line: Line, at: int) -> Found:
     if line.text[at].isdigit():
-        return _day_first(line, at) or _part_of_period(line, at)
-    readers = (_holiday, _relative_day, _day_first, _part_of_period, _month_first, _weekday, _month)
-    return next((found for read in readers if (found := read(line, at))), None)
+        return _day_first(line, at) or _part_of_period(line, at) or _what_is_left(line, at)
+    return next((found for read in _READERS if (found := read(line, at))), None)
+
+
+def _what_is_left(line: Line, at: int) -> Found:
+    """The days left in this month or this year run to its last day."""
+    if line.before(at) not in _BEFORE_A_PERIOD or not re.search(_TIME_LEFT, line.text[max(0, at - 48) : at]):
+        return None
+    today = local_today()
+    month = f"(?:(?:the|this) month|{MONTHS[today.month - 1].lower()}(?: {today.year})?)"
+    found = line.match(rf"(?:({month})|(?:the|this) year(?: {today.year})?|{today.year})\b(?! \d| of\b)", at)
+    last = Yearly("", today.month if found and found[1] else 12, -1).in_year(today.year)
+    return (Literal(Moment.of_date(last)), found.end()) if found and last else None
+
+
+def _day_alone(line: Line, at: int) -> Found:
+    """Until the 15th."""
+    number = _day_number(line, at) if line.before(at) in (*_UP_TO, "(") and line.after(at) == "the" else None
+    if not number or not number[1] or not 1 <= number[0] <= 31 or line.after(number[2]) not in ("", *"?.,)", "in"):
+        return None
+    if line.after(number[2]) == "in" and not line.match(r" in (?:days|weeks|hours)\b", number[2]):
+        return None
+    rule = Monthly(line.text[at : number[2]], number[0])
+    try:
+        return Literal(Moment.of_date(rule.nearest(local_today(), 1), rule)), number[2]
+    except OverflowError:
+        return None
+
+
+def _stepped_date(line: Line, at: int) -> Found:
+    """Last 5 November, next March 3rd."""
+    step = line.match(_STEP, at)
+    if not step or line.after(step.end()) == "" or line.before(at) == "the":
+        return None
+    found = _day_first(line, step.end()) or _month_first(line, step.end())
+    moment = found[0].value if found and isinstance(found[0], Literal) else None
+    if not found or not isinstance(moment, Moment) or not isinstance(moment.recurrence, Yearly):
+        return None
+    return _stepped(moment.recurrence, step[1], Grain.DATE, found[1])
 
 
 def _relative_day(line: Line, at: int) -> Found:
@@ -116,9 +159,9 @@ def _day_of_month(line: Line, month: int, day: int, end: int) -> Found:
 
 def _year(line: Line, at: int, is_short_allowed: bool = False) -> tuple[int, int] | None:
     """The year that follows a day or a month, and where it ends."""
-    if found := line.match(r",? +(?:of +|in +)?(this|next|last) year\b", at):
+    if found := line.match(r"(?: (?:be|fall|land))?(?: on)?,? +(?:of +|in +)?(this|next|last) year\b", at):
         return local_today().year + _STEPS[found[1]], found.end()
-    if found := line.match(r"(?:\.?,? *|[-/]| of | in )(\d{4})(?![\d%]|[.,:]\d|-\d\d?-\d)", at):
+    if found := line.match(r"(?:\.?,? *|[-/]| of |(?: (?:be|fall|land))?(?: on)? in )(\d{4})(?![\d%]|[.,:]\d|-\d\d?-\d)", at):
         is_counting = line.match(r" *(?:days|weeks|hours|minutes)\b", found.end())
         is_sentence_end = found[0][0] == "." and not line.match(r"(?<=\b[a-z]{3})|(?<=sept)", at)
         if not (is_counting or is_sentence_end) and (found[1][:2] in ("19", "20") or line.ends_phrase(found.end())):
@@ -238,3 +281,17 @@ def _month(line: Line, at: int) -> Found:
     if year or not (is_clear or stands_alone):
         return None
     return _in_its_year(line, rule, end, Grain.MONTH)
+
+
+_READERS = (
+    _what_is_left,
+    _holiday,
+    _relative_day,
+    _stepped_date,
+    _day_first,
+    _part_of_period,
+    _month_first,
+    _weekday,
+    _month,
+    _day_alone,
+)

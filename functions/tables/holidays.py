@@ -31,5 +31,7 @@ _DAYS = {
     Yearly("Labor Day", 9, 1, _MONDAY): "labor day",
     Yearly("Canadian Thanksgiving", 10, 2, _MONDAY): "canadian thanksgiving",
     Yearly("Thanksgiving", 11, 4, _THURSDAY): "thanksgiving day,thanksgiving,us thanksgiving",
+    Yearly("Black Friday", 11, 4, _THURSDAY, days_after=1): "black friday",
+    Yearly("Cyber Monday", 11, 4, _THURSDAY, days_after=4): "cyber monday",
 }
 HOLIDAYS = {spelling: day for day, spellings in _DAYS.items() for spelling in spellings.split(",")}

@@ -37,6 +37,7 @@ class Yearly(NamedTuple):
     month: int
     place: int
     weekday: int | None = None
+    days_after: int = 0
 
     def in_year(self, year: int) -> date | None:
         if not MINYEAR <= year <= MAXYEAR:
@@ -48,7 +49,7 @@ class Yearly(NamedTuple):
             days = days[(self.weekday - date(year, self.month, 1).weekday()) % 7 :: 7]
         if not 0 < abs(self.place) <= len(days):
             return None
-        return date(year, self.month, days[self.place - (self.place > 0)])
+        return date(year, self.month, days[self.place - (self.place > 0)]) + timedelta(self.days_after)
 
     def nearest(self, start: date, direction: int) -> date:
         """The first on or after `start`, or with a direction of -1 the last on or before it."""
@@ -59,6 +60,16 @@ class Yearly(NamedTuple):
         raise OverflowError
 
 
+class Monthly(NamedTuple):
+    name: str
+    place: int
+
+    def nearest(self, start: date, direction: int) -> date:
+        while start.day != self.place:
+            start += timedelta(direction)
+        return start
+
+
 class Weekly(NamedTuple):
     name: str
     weekday: int
@@ -67,4 +78,4 @@ class Weekly(NamedTuple):
         return start + timedelta((self.weekday - start.weekday()) * direction % 7 * direction)
 
 
-Recurrence = Yearly | Weekly
+Recurrence = Yearly | Monthly | Weekly

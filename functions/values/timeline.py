@@ -12,7 +12,7 @@ from curious.functions.tables.units import unit_named
 from curious.functions.values.moment import Dial, Grain, Moment, local_today
 from curious.functions.values.number import ONE, Number
 from curious.functions.values.quantity import Quantity
-from curious.functions.values.recurrence import Yearly, months_later
+from curious.functions.values.recurrence import Weekly, months_later
 from curious.functions.values.unit import Unit
 from curious.functions.values.zone import LOCAL, Zone
 
@@ -184,6 +184,6 @@ def _first_beyond(moment: Moment, other: Moment, direction: int) -> Moment:
         is_spent = moment.recurrence.nearest(other.day, direction) == other.day and (
             elapsed(other, moment.on(other.day)) * direction < timedelta()
             if moment.has_clock
-            else not isinstance(moment.recurrence, Yearly)
+            else isinstance(moment.recurrence, Weekly)
         )
         return settled(moment, other.day + DAY * direction * is_spent, direction)
