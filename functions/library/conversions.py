@@ -20,6 +20,7 @@ topic = Topic("Units and money")
 # Dimensions that are also given the other way up: mpg and L/100 km, speed and pace.
 _INVERTIBLE = ("meter liter^-1", "meter second^-1", "meter joule^-1")
 _SELDOM_PRICED = frozenset("second minute milligram gram milliliter millimeter centimeter inch watt".split())
+_NEAR_PARITY = fmpq(3, 2)
 _CALENDAR = frozenset({"month", "year", "decade", "century", "millennium"})
 
 
@@ -141,7 +142,7 @@ def truth_with_units(value: bool | str) -> bool | str:
 
 @topic.function(
     ("$200 in euros at 0.92", "$200, euros, 0.92", "€184"),
-    domain="rate > 0: how much of the unit one of the amount's currency buys",
+    domain="rate > 0; a bare one is taken the way round that is nearer the European Central Bank's",
 )
 def convert_at_rate(amount: Amount, unit: Unit, rate: Amount) -> Quantity:
     """Change money into another currency at a given exchange rate."""
@@ -151,13 +152,25 @@ def convert_at_rate(amount: Amount, unit: Unit, rate: Amount) -> Quantity:
         raise mismatch("exchange {} for {}", amount, unit)
     number = amount.in_unit(own) if own and isinstance(amount, Quantity) else amount.numbers()[0]
     if isinstance(rate, Number):
-        return Quantity(number * rate, unit, (unit,))
+        return Quantity(number / rate if own and _is_inverted(rate, own, unit) else number * rate, unit, (unit,))
     # A rate that names its currency, or both, says which way it goes.
     for power, (ours, theirs) in ((1, (unit, own)), (-1, (own, unit))):
         for form in (ours, ours and theirs and ours / theirs):
             if form and rate.unit.measures(form):
                 return Quantity(number * rate.in_unit(form) ** power, unit, (unit,))
     raise mismatch("use a rate in {} to reach {}", rate, unit)
+
+
+def _is_inverted(rate: Number, source: Unit, target: Unit) -> bool:
+    """People quote a rate either way round: 150 is yen to the dollar, whichever they are changing."""
+    per_euro, codes = current_rates(current_context().rates_file).per_euro, (source.currency, target.currency)
+    known = [per_euro[code] for code in codes if code in per_euro]
+    if len(known) < 2 or not ((rate < ONE and known[0] < known[1]) or (rate > ONE and known[0] > known[1])):
+        return False
+    remark(f"with the rate as {codes[0]} to one {codes[1]}")
+    if max(known) < min(known) * _NEAR_PARITY:
+        doubt(f"The rate may go either way. Give it as {codes[1]}/{codes[0]} or {codes[0]}/{codes[1]}.")
+    return True
 
 
 @topic.function(

@@ -72,6 +72,8 @@ ANSWERS = [
     ("sin(30°)", 0.5, None, "0.5"),
     ("asin(0.5) in degrees", 30, "degree", "30°"),
     ("convert_at_rate($100, EUR, 1.25 USD/EUR)", 80, "EUR", "€80"),
+    ("convert_at_rate(3000 JPY, USD, 150)", 20, "USD", "$20"),
+    ("convert_at_rate($2, JPY, 150)", 300, "JPY", "¥300"),
     ('convert_ingredient(2 cups, "plain flour", g)', 250, "gram", "about: a US cup of flour is 125 g"),
     ("1 F * 1 V", 1, "coulomb", "1 coulomb"),
     ("5 C * 2 V", 10, "joule", "10 J"),
