@@ -1,18 +1,20 @@
 """Clock times, and the durations that are written like them: 3pm, 14:35, half past 3, 1:23:45."""
 
 import re
-from datetime import time
+from datetime import time, timedelta
 from typing import NamedTuple
 
 from flint import fmpq
 
-from curious.engine.language.program import Literal, Program, call, either
+from curious.engine.language.program import Call, Either, Literal, Program, Span, call, either
 from curious.engine.parsing.number_words import CURRENCIES
 from curious.engine.parsing.surroundings import Line
 from curious.functions import Number
 from curious.functions.tables.units import unit_named
 from curious.functions.values.moment import Dial, Moment
 from curious.functions.values.quantity import Quantity
+from curious.functions.values.recurrence import Weekly
+from curious.functions.values.timeline import clock_difference
 from curious.functions.values.words import SMALL
 
 _HOURS = {SMALL[hour]: hour for hour in range(1, 13)}
@@ -26,6 +28,10 @@ _HALF_OF_DAY = r" ?([ap])(?:m\b|\.m\b\.?)| +(?:in the (morning|afternoon|evening
 _HOUR = rf"(\d\d?|{'|'.join(_HOURS)})"
 _SHORTEST_RACE_MINUTES = 10
 _FEW = 4
+_HALF_A_DAY = timedelta(hours=12)
+_BEFORE_A_RANGE = r" *(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]* +)?(?:from +)?"
+_DOTTED = r"([01]?\d|2[0-3])\.([0-5]\d)"
+_DOTTED_RANGE = rf"{_DOTTED}(?: ?([ap])m)? +(?:to|until|till) +{_DOTTED}(?: ?([ap])m)?(?![\w%]|\.\d)"
 
 
 class Clock(NamedTuple):
@@ -157,6 +163,53 @@ def read_clock_or_duration(line: Line, at: int, colons: Colons) -> Clock | None:
         return Clock(duration, end)
     clock = _clock(found[1], int(found[2]), int(found[3] or 0), found[4])
     return Clock(either("h:mm" if colons.are_alike else found[0], (clock, 0, ""), (duration, 1, "")), end)
+
+
+def dotted_clocks(text: str) -> set[int]:
+    """Where the times of "9.30 to 17.15" start, if the line has no other use for two such numbers."""
+    starts: set[int] = set()
+    for found in re.finditer(rf"(?<![\w.,$£€]){_DOTTED_RANGE}", text):
+        is_alone = re.fullmatch(_BEFORE_A_RANGE, text[: found.start()]) and not text[found.end() :].strip(" ?")
+        is_a_day = 5 <= int(found[1]) <= 12 < int(found[4]) or int(found[4]) < 10 < 17 < int(found[1])
+        is_asked = re.search(r"\b(?:how long|how many hours|worked|shift|in hours|in minutes)\b", text)
+        is_counted = re.match(r" *(?!(?:in|and|with|minus|less|how|is|on)\b)[a-z]", text[found.end() :])
+        if found[3] or found[6] or (not is_counted and (is_asked or (is_alone and is_a_day))):
+            starts |= {found.start(1), found.start(4)}
+    return starts
+
+
+def read_dotted_clock(line: Line, at: int) -> Clock | None:
+    found = line.match(_DOTTED, at)
+    return Clock(_clock(found[1], int(found[2]), 0, None), found.end()) if found else None
+
+
+def dashed_range(left: Program, right: Program, span: Span) -> Program | None:
+    """Two times around a dash, unless they are plainly a subtraction. A date on one of them speaks for a range."""
+    local = right.arguments[0] if isinstance(right, Call) and right.name == "at_zone" else right
+    (start, starts_dated), (end, ends_dated) = _time_of_day(left), _time_of_day(local)
+    if not start or not end or (starts_dated and ends_dated and not isinstance(end.recurrence, Weekly)):
+        return None
+    length = clock_difference(start, end)
+    is_forward, is_overnight = length < timedelta(), length > _HALF_A_DAY
+    between, less = (Call(name, (left, right), span) for name in ("time_between", "subtraction"))
+    is_night_shift = is_overnight and starts_dated and end.dial is not Dial.OPEN
+    if starts_dated != ends_dated and (is_forward or is_night_shift):
+        return between
+    if is_forward or is_overnight or starts_dated:
+        return either("time - time", (between, 0, ""), (less, 0, ""), span=span)
+    return None
+
+
+def _time_of_day(program: Program) -> tuple[Moment | None, bool]:
+    """A local time as it was written, and whether a date was written with it."""
+    match program:
+        case Either():
+            return _time_of_day(program.options[0])
+        case Call("on_date", (clock, _)):
+            return _time_of_day(clock)[0], True
+        case Literal(Moment() as moment) if moment.has_clock:
+            return moment, moment.has_date
+    return None, False
 
 
 def _duration_unit(line: Line, at: int) -> re.Match[str] | None:

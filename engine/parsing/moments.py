@@ -24,7 +24,7 @@ _ZONE_STARTS = frozenset(
 )
 _KEY_WORDS = named_dates.KEY_WORDS | clock_times.KEY_WORDS | _ZONE_STARTS
 _WORD = re.compile("[a-z]+")
-_DIGITS_OF_A_MOMENT = re.compile(r"\d(?::\d|([-/.])\d\d?\1\d| ?[ap]\.m|[-/]0\d)|0\d/")
+_DIGITS_OF_A_MOMENT = re.compile(r"\d(?::\d|([-/.])\d\d?\1\d| ?[ap]\.m|[-/]0\d|\.\d\d +(?:to|until|till) )|0\d/")
 # Quoted text is matched so that it is passed over.
 _START = r'(?<!\w)(?:"[^"]{0,999}"|[0-9]++(?=[-/.:][0-9]|[-/.]? *[a-z])|[a-z]+)'
 _TENSE_BEFORE = r"(?:^|(?:day|date|week|year|number|when) )(was|did|will)(?: it)?(?: be)?(?: on)? $"
@@ -54,6 +54,10 @@ class _Finder:
     def _colons(self) -> Colons:
         return Colons.of(self._line.text)
 
+    @cached_property
+    def _dotted(self) -> set[int]:
+        return clock_times.dotted_clocks(self._line.text)
+
     def tokens(self) -> list[Token]:
         tokens: list[Token] = []
         end = 0
@@ -72,7 +76,7 @@ class _Finder:
             return None
         if line.typed[at : at + len(word)] in line.scope.variables:
             return None
-        found = self._date_then_clock(at) or self._clock_then_date(at)
+        found = self._date_then_clock(at) or self._clock_then_date(at) or self._dotted_clock(at)
         if not found or line.match(r"[\w]", found[1]):
             return None
         program, end = found
@@ -95,7 +99,8 @@ class _Finder:
             return None
         day, end = found
         joint = self._line.match(r"t(?=\d)|,? +(?:at +|@ *)?", end)
-        clock = read_clock(self._line, joint.end()) if joint and _takes_a_clock(day) else None
+        start = joint.end() if joint and _takes_a_clock(day) else None
+        clock = None if start is None else read_clock(self._line, start) or self._dotted_clock(start)
         # In a call, a comma parts arguments.
         if not joint or not clock or ("," in joint[0] and self._is_in_brackets(at)):
             return found
@@ -120,6 +125,10 @@ class _Finder:
         if zone:
             return call("at_zone", clock.program, zone[0]), end
         return certain or read_clock_or_duration(line, at, self._colons)
+
+    def _dotted_clock(self, at: int) -> Clock | None:
+        clock = clock_times.read_dotted_clock(self._line, at)
+        return clock if clock and at in self._dotted else None
 
     def _is_in_brackets(self, at: int) -> bool:
         before = self._line.text[max(0, at - 200) : at]

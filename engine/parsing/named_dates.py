@@ -161,7 +161,9 @@ def _year(line: Line, at: int, is_short_allowed: bool = False) -> tuple[int, int
     """The year that follows a day or a month, and where it ends."""
     if found := line.match(r"(?: (?:be|fall|land))?(?: on)?,? +(?:of +|in +)?(this|next|last) year\b", at):
         return local_today().year + _STEPS[found[1]], found.end()
-    if found := line.match(r"(?:\.?,? *|[-/]| of |(?: (?:be|fall|land))?(?: on)? in )(\d{4})(?![\d%]|[.,:]\d|-\d\d?-\d)", at):
+    if found := line.match(
+        r"(?:\.?,? *|[-/]| of |(?: (?:be|fall|land))?(?: on)? in )(\d{4})(?![\d%]|[.,:]\d|-\d\d?-\d)", at
+    ):
         is_counting = line.match(r" *(?:days|weeks|hours|minutes)\b", found.end())
         is_sentence_end = found[0][0] == "." and not line.match(r"(?<=\b[a-z]{3})|(?<=sept)", at)
         if not (is_counting or is_sentence_end) and (found[1][:2] in ("19", "20") or line.ends_phrase(found.end())):

@@ -12,6 +12,7 @@ from curious.engine.language.operators import BIT_XOR, BY_SIGN, SIGN
 from curious.engine.language.program import Call, Hole, ListOf, Literal, Program, either, is_call, with_span
 from curious.engine.language.scope import Scope
 from curious.engine.parsing import targets, unknowns
+from curious.engine.parsing.clock_times import dashed_range
 from curious.engine.parsing.cursor import BRACKETS, CLOSINGS, END, Cursor, ExpressionError
 from curious.engine.parsing.lexer import recurring_decimal, superscript
 from curious.engine.parsing.number_words import CURRENCIES
@@ -54,13 +55,25 @@ class OperandParser(Cursor, ABC):
     def lone_letters(self) -> frozenset[str]:
         return unknowns.lone_letters(self.tokens, self.scope)
 
+    def _dashed_range(self, start: Token, *, after_minus: bool) -> Program | None:
+        """`Mon 9:00 - 17:00` is one operand, so that shifts can be added up."""
+        end = self.peek(1)
+        if after_minus or self.peek().text != "-" or not (start.program and end.program):
+            return None
+        if span := dashed_range(start.program, end.program, (start.span[0], end.span[1])):
+            self.skip(2)
+            self.moments_read += 1
+        return span
+
     def primary(self) -> Program:
         token = self.peek()
         if token.program is not None and token.subtype is not Subtype.ORDINAL:
             if token.type is Type.MOMENT and (pace := self.quantity(token)):
                 return pace
             self.moments_read += token.type is Type.MOMENT
-            taken = self.take()  # of `12,345`, perhaps only the 12
+            before, taken = self.last, self.take()  # of `12,345`, perhaps only the 12
+            if token.type is Type.MOMENT and (span := self._dashed_range(token, after_minus=before.text == "-")):
+                return span
             return self.number(taken) if taken.number is not None else token.program
         if token.subtype is Subtype.ORDINAL and (stones := self.quantity(token)):  # `11st 4lb`
             return stones

@@ -11,8 +11,18 @@ from curious.functions.values.moment import Dial, Grain, Moment
 from curious.functions.values.number import Number
 from curious.functions.values.period import Period
 from curious.functions.values.quantity import Quantity
-from curious.functions.values.recurrence import month_length
-from curious.functions.values.timeline import DAY, date_of, elapsed, in_sequence, measured, present, settled, shifted
+from curious.functions.values.recurrence import Weekly, month_length
+from curious.functions.values.timeline import (
+    DAY,
+    clock_difference,
+    date_of,
+    elapsed,
+    in_sequence,
+    measured,
+    present,
+    settled,
+    shifted,
+)
 
 topic = Topic("Spans of time")
 
@@ -155,15 +165,14 @@ def _span_back_to(x: Moment, y: Moment) -> Quantity:
         is_one_year = x.recurrence and y.recurrence and elapsed(y, x) > -_HALF_A_YEAR
         return Period.of(*((settled(y), settled(x)) if is_one_year else in_sequence(y, x)))
     length = elapsed(y, x)
-    if length > _HALF_A_DAY and x.dial is y.dial is Dial.TWELVE and not (x.has_date or y.has_date):
-        doubt(f"This may be a span over midnight. Write “{x} to {y}” or “{y} to {x}” for the one that you mean.")
-        return _hours(DAY - length)
-    if length >= _NO_TIME or x.has_date or y.has_date or x.zone or y.zone:
+    if x.has_date or y.has_date or x.zone or y.zone:
         return _hours(length)
-    if x.wall.time() == datetime.time():
-        return _hours(length + DAY)
-    doubt(f"{x} is earlier than {y}. Write “{x} to {y}” or “{y} to {x}” for the span that you mean.")
-    return _hours(min(-length, length + DAY))
+    length = clock_difference(x, y)
+    if length > _HALF_A_DAY:
+        doubt(f"This may be a span over midnight. Write “{x} to {y}” or “{y} to {x}” for the one that you mean.")
+    elif length < _NO_TIME:
+        doubt(f"{x} is earlier than {y}. Write “{x} to {y}” or “{y} to {x}” for the span that you mean.")
+    return _hours(length)
 
 
 @topic.overload("absolute_difference")
@@ -178,6 +187,10 @@ def _order(x: Moment, y: Moment) -> int:
 
 @topic.overload("is_equal")
 def _is_same_time(x: Moment, y: Moment) -> bool:
+    """A weekday alone equals every date that falls on it."""
+    if x.has_date and y.has_date and any(isinstance(m.recurrence, Weekly) and not m.has_clock for m in (x, y)):
+        first, second = (m.day if isinstance(m.recurrence, Weekly) else date_of(m) for m in (x, y))
+        return first.weekday() == second.weekday()
     return _order(x, y) == 0
 
 

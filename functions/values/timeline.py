@@ -161,12 +161,18 @@ def position(moment: Moment, beside: Moment) -> timedelta:
         raise MismatchError(f"{moment} and {beside} cannot be set against each other: one is a date, and one a time.")
     with within_calendar():
         if not moment.has_date and (beside.has_date or not moment.zone):
-            return on_day(moment, beside.day, beside.zone).instant()
+            return on_day(moment, beside.day, beside.zone)._replace(grain=Grain.DATE_AND_CLOCK).instant()
         return (moment.placed(beside.zone) if beside.zone and not moment.is_anchored else moment).instant()
 
 
 def elapsed(start: Moment, end: Moment) -> timedelta:
     return position(end, start) - position(start, end)
+
+
+def clock_difference(x: Moment, y: Moment) -> timedelta:
+    """One time of day less another, whatever their dates. A midnight that is taken from ends the day."""
+    first, second = (m.wall - m.wall.replace(hour=0, minute=0, second=0, microsecond=0) for m in (x, y))
+    return (first or (DAY if second else first)) - second
 
 
 def in_sequence(start: Moment, end: Moment) -> tuple[Moment, Moment]:

@@ -1,10 +1,14 @@
 """Dates and times in notation, from the line to the reply."""
 
 import time
+from datetime import datetime
 
 import pytest
 
 from curious.engine import Calculator
+from curious.engine.language.scope import Scope
+from curious.engine.parsing.moments import find_moments
+from curious.functions.context import Context, context
 
 
 @pytest.fixture(scope="module")
@@ -38,6 +42,24 @@ def ask():
         ("age(15 June 1990) in days", 13417, "day"),
         ("working_days(March 2027, March 2027)", 23, None),
         ("14:35 - 09:50", 4.75, "hour"),
+        ("Mon 9:00 - 17:00", 8, "hour"),
+        ("15 March 9:00 - 17:00", 8, "hour"),
+        ("Mon 9am-5pm", 8, "hour"),
+        ("Mon 9am - 5pm EST", 8, "hour"),
+        ("Mon 22:00 - 06:00", 8, "hour"),
+        ("17:00 - Mon 9:00", 8, "hour"),
+        ("Mon 9:00 - 17:00 - 0:30 + Tue 9am - 5pm", 15.5, "hour"),
+        ("Mon 9:00 < 17:00", True, None),
+        ("9.30 to 17.15", 7.75, "hour"),
+        ("Mon 9.30 to 17.15", 7.75, "hour"),
+        ("40 weeks from last 5 November", "2027-08-12", None),
+        ("time_until(the 15th)", 5, "day"),
+        ("time_since(the 15th)", 23, "day"),
+        ("the monday before christmas", "2027-12-20", None),
+        ("black friday 2030", "2030-11-29", None),
+        ("cyber monday 2030", "2030-12-02", None),
+        ("1 May 2027 == Saturday", True, None),
+        ("2 May 2027 == Saturday", False, None),
         ("10:30 + 45", "11:15:00", None),
         ("10:45 + 1:30", "12:15:00", None),
         ("1:30 * 2", 3, "hour"),
@@ -73,6 +95,44 @@ def test_an_answer_and_its_call_agree(ask, question, value, unit):
 )
 def test_what_is_open_is_offered(ask, question):
     assert ask(question).status == "unsure"
+
+
+@pytest.mark.parametrize(
+    ("question", "readings"),
+    [
+        ("22:00 - 06:00", ("22:00 to 06:00 = 8 h", "22:00 − 06:00 = 16 h")),
+        ("10pm - 6am", ("22:00 to 06:00 = 8 h", "22:00 − 06:00 = 16 h")),
+        ("9:00 - 17:00", ("9:00 to 17:00 = 8 h", "9:00 − 17:00 = -8 h")),
+        ("Mon 9am - Fri 5pm", ("Friday, 17:00 = 4 days 8 h",)),
+    ],
+)
+def test_a_dash_is_offered_as_a_range_and_as_a_minus(ask, question, readings):
+    reply = ask(question)
+    assert reply.status == "unsure" and all(reading in reply.text for reading in readings)
+
+
+@pytest.mark.parametrize(
+    ("line", "days"),
+    [
+        ("what day was 25 December", ["2026-12-25"]),
+        ("what day was it on 1 November", ["2026-11-01"]),
+        ("what date was thanksgiving", ["2026-11-26"]),
+        ("what day is 25 December", ["2027-12-25"]),
+        ("what day will 1 January be", ["2028-01-01"]),
+        ("what day will 4 July be in 2030", ["2030-07-04"]),
+        ("days left in this month", ["2027-03-31"]),
+        ("days left in the year", ["2027-12-31"]),
+        ("money left in the year", []),
+        ("count until the 15th term", []),
+        ("a rise from 9.30 to 17.15 dollars", []),
+    ],
+)
+def test_the_words_around_a_day_place_it(line, days):
+    token = context.set(Context(datetime(2027, 3, 10, 12).timestamp()))
+    try:
+        assert [found.program.value.python_value() for found in find_moments(line, Scope())] == days
+    finally:
+        context.reset(token)
 
 
 @pytest.mark.parametrize(
