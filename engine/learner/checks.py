@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from curious.engine.language.program import Program, call
 from curious.engine.learner.measures import Measures
+from curious.engine.learner.periods import in_periods
 from curious.engine.learner.reading import Reading, is_story, left_out
 from curious.engine.learner.scales import as_distance, converts_time_itself, foreign_measure, with_money_alone
 from curious.engine.parsing.tokens import Tag, Token, Type
@@ -28,7 +29,7 @@ def checked(readings: list[Reading], measures: Measures, evaluated: Callable[[Re
         return evaluated(replace(best, program=program, value=None, evaluation=None, misfits=False))
 
     first, *rivals = _with_units(best, measures, variant, in_story=in_story)
-    firsts = _in_scale(first, measures.tokens, variant) + rivals
+    firsts = in_periods(_in_scale(first, measures.tokens, variant) + rivals, measures.tokens, variant)
     if objection := _on_marks(measures.tokens) or ("" if in_story else _on_what_is_left(firsts[0], measures.tokens)):
         firsts[0] = _doubted(firsts[0], objection)
     return firsts + [other for other in readings[1:] if all(other.program != first.program for first in firsts)]

@@ -144,7 +144,7 @@ class _QuantityReader(UnitReader):
             and len(self.text(start + 1)) > 1
         ):
             start += 1
-        phrase = self._unit_after_number(start)
+        phrase = self._periodic_argument(at, start) or self._unit_after_number(start)
         if self.touches(start) and self.word(start) in ("m", "mm", "mn") and self._is_counted(start + 1):
             number, phrase = number * _SCALES[self.word(start)], self._unit_after_number(start + 1)
         if phrase is None:
@@ -158,6 +158,20 @@ class _QuantityReader(UnitReader):
         elif self.word(start) == "ft" and phrase.end == start + 2 and self.is_number(start + 1):
             return self._power_or_height(at, number, phrase)
         return self._finished(at, number, phrase)
+
+    def _periodic_argument(self, at: int, start: int) -> Phrase | None:
+        """`2% per month` and `300 a week`, as a whole argument of a call."""
+        joint = start + (self.text(start) == "%")
+        if self.word(joint) not in ("per", "a", "/") or self.text(joint + 2) not in (",", ")"):
+            return None
+        opens = self.text(at - 1) == "," or (self.text(at - 1) == "(" and self.touches(at - 1))
+        bracket = next((token.text for token in self.tokens[joint:] if token.text in ("(", ")")), "")
+        period = self.name(joint + 1) if opens and bracket == ")" and len(self.text(joint + 1)) > 1 else None
+        times = [name for name, _ in period[0] if unit_named(name).measures(unit_named("year"))] if period else []
+        if not (period and times):
+            return None
+        shares = [Factor((("percent", 0),), 1)] * (joint - start)
+        return Phrase((*shares, Factor(((times[0], 0),), -1)), period[1])
 
     def _power_or_height(self, at: int, number: fmpq, phrase: Phrase) -> Found:
         """`6ft2` is an area, unless only a length fits."""

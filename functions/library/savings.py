@@ -8,8 +8,9 @@ from flint import fmpq, fmpz
 
 from curious.functions.context import doubt, remark
 from curious.functions.errors import DomainError, LimitError, require
+from curious.functions.library.loans import each_time, instalment, own_period, payments_in, times_a_year
 from curious.functions.library.powers import get_e
-from curious.functions.library.terms import MONTHS, each_period, positive_years, sums, yearly_rate, years
+from curious.functions.library.terms import MONTHS, positive_years, sums, yearly_rate, years
 from curious.functions.registry import Topic
 from curious.functions.tables.units import unit_named
 from curious.functions.values.exponents import logarithm, power
@@ -27,16 +28,21 @@ _MOST_ALTERNATING_FLOWS = 60
 _FLOW_BITS = 128
 
 
-def _each_time(rate: Amount, per_year: fmpz) -> Number:
+def _times(per_year: fmpz) -> Number:
     require(per_year >= 1, "per_year", "must be 1 or more")
-    return yearly_rate(rate) / per_year
+    return Number.of(per_year)
 
 
 def _growth(rate: Amount, term: Amount, per_year: fmpz) -> Number:
-    """What 1 grows to."""
-    if isinstance(rate, Quantity) and not rate.unit.is_share and per_year == 1:
-        doubt("The interest was compounded once a year; give a yearly rate and say how often it compounds.")
-    return power(_each_time(rate, per_year) + 1, years(term) * per_year)
+    """What 1 grows to. A rate per month compounds monthly."""
+    if per_year == 1 and (period := own_period(rate)):
+        count = Quantity(years(term), unit_named("year")).in_unit(period)
+        return power(each_time(rate, times_a_year(period)) + 1, count)
+    return _compounded(rate, term, _times(per_year))
+
+
+def _compounded(rate: Amount, term: Amount, per_year: Number) -> Number:
+    return power(each_time(rate, per_year) + 1, payments_in(term, per_year))
 
 
 def _scaled(factor: Number, **amount: Amount) -> Cash:
@@ -84,10 +90,10 @@ def present_value(amount: Amount, rate: Amount, term: Amount, per_year: fmpz) ->
     return _scaled(ONE / _growth(rate, term, per_year), amount=amount)
 
 
-def _saved(rate: Amount, term: Amount, per_year: fmpz) -> Number:
+def _saved(rate: Amount, term: Amount, per_year: Number) -> Number:
     """What deposits of 1 come to."""
-    each = _each_time(rate, per_year)
-    return (_growth(rate, term, per_year) - 1) / each if each.sign() else years(term) * per_year
+    each = each_time(rate, per_year)
+    return (_compounded(rate, term, per_year) - 1) / each if each.sign() else payments_in(term, per_year)
 
 
 @topic.function(
@@ -97,9 +103,12 @@ def _saved(rate: Amount, term: Amount, per_year: fmpz) -> Number:
 )
 def savings_value(deposit: Amount, rate: Amount, term: Amount, per_year: fmpz, start: Amount) -> Cash:
     """Find what regular savings grow to: the future value of monthly deposits, or an annuity, and any starting sum."""
-    saved = _saved(rate, term, per_year)
-    (each, first), unit = sums(deposit=each_period(deposit, int(per_year)), start=start)
-    return Cash(with_unit(each * saved + first * _growth(rate, term, per_year), unit))
+    paid, period = instalment(deposit)
+    times = times_a_year(period) if period else _times(per_year)
+    if not times.same(_times(per_year)):
+        doubt(f"The deposits were taken to be {times.plain(6)} a year, not {per_year}; give that after the term.")
+    (each, first), unit = sums(deposit=paid, start=start)
+    return Cash(with_unit(each * _saved(rate, term, times) + first * _compounded(rate, term, times), unit))
 
 
 @topic.function(
@@ -109,7 +118,7 @@ def savings_value(deposit: Amount, rate: Amount, term: Amount, per_year: fmpz, s
 def savings_deposit(target: Amount, rate: Amount, term: Amount) -> Cash:
     """Find how much to save, or deposit, each month to reach a savings goal or target by the end of a term."""
     (goal,), unit = sums(target=target)
-    return Cash(with_unit(goal / _saved(rate, positive_years(term), fmpz(MONTHS)), unit), " a month")
+    return Cash(with_unit(goal / _saved(rate, positive_years(term), Number.of(MONTHS)), unit), " a month")
 
 
 def _multiple(**amounts: Amount) -> Number:
@@ -133,7 +142,8 @@ def time_to_grow(start: Amount, target: Amount, rate: Amount) -> Quantity:
     multiple, yearly = _multiple(start=start, target=target), _growth(rate, ONE, fmpz(1))
     if (multiple - 1).sign() not in (0, (yearly - 1).sign()):
         raise DomainError("The target is never reached at this rate.")
-    return Quantity(logarithm(multiple, yearly) if (multiple - 1).sign() else ZERO, unit_named("year"))
+    taken = Quantity(logarithm(multiple, yearly) if (multiple - 1).sign() else ZERO, unit_named("year"))
+    return Quantity(taken.in_unit(period), period) if (period := own_period(rate)) else taken
 
 
 @topic.function(("how long money takes to double at 7%", "7", "≈ 10.2447683510587 years"), domain="rate > 0")
