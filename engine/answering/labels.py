@@ -1,14 +1,15 @@
 """Words before a colon: a mere label, as in "flights: 2 * 189", or the request, as in "mean of these: 1, 2, 3"."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
 from curious.engine.answering.reply import Candidate, Reply, Status
-from curious.engine.language.notation import BARE, function_named
+from curious.engine.language.notation import BARE, function_named, unknowns_in
 from curious.engine.language.program import Call, walk
 from curious.engine.parsing import targets
 from curious.engine.parsing.statements import Form, Statement
-from curious.functions import REGISTRY
+from curious.functions import REGISTRY, Kind
 from curious.functions.values.showing import python_value
 
 SHORT_LABEL = 3  # words
@@ -20,6 +21,7 @@ _OPERATIONS = frozenset(
     abs round round_up round_down""".split()
 )
 _POINTING = frozenset({"of", "it", "this", "that", "the"})
+_ABOUT_A_LETTER = r"(?:^| )(?i:for|with respect to|wrt|in terms of) ([a-z])$"
 
 Ask = Callable[[str], Reply]
 
@@ -51,13 +53,15 @@ def ask_body_first(statement: Statement, ask: Ask) -> Reply:
 def _unless_operation(statement: Statement, body: Reply, ask: Ask) -> Reply:
     """The body is not asserted by itself after a label that says what to do with it: "double", "sqrt", "in hex"."""
     words = statement.label.lower().split()
+    if requested := _as_algebra(statement, body, ask):
+        return requested
     if body.status is not Status.ANSWER or not 0 < len(words) <= SHORT_LABEL:
         return body
     if words[0] in targets.WORDS:
         done = ask(f"({statement.body}) {statement.label}")
         if done.predictions or not (done.candidates or done.status is Status.ANSWER):
             return body
-    elif _is_operation("_".join(operation := [word for word in words if word not in _POINTING])):
+    elif is_operation("_".join(operation := [word for word in words if word not in _POINTING])):
         done = ask(f"{' '.join(operation)} ({statement.body})")
     else:
         return body
@@ -65,7 +69,26 @@ def _unless_operation(statement: Statement, body: Reply, ask: Ask) -> Reply:
     return body if (reading.value, reading.unit) == (body.value, body.unit) else _both(body, reading)
 
 
-def _is_operation(name: str) -> bool:
+def _as_algebra(statement: Statement, body: Reply, ask: Ask) -> Reply | None:
+    """Before algebra, "solve for y", "factor" and "in terms of x" are the request. None for any other label."""
+    if not (statement.label and body.program and unknowns_in(body.program)):
+        return None
+    first, *rest = statement.label.split()
+    function, letter = function_named(first, REGISTRY), re.search(_ABOUT_A_LETTER, statement.label)
+    is_request = function is not None and any(p.kind is Kind.EXPRESSION for p in function.parameters[:1])
+    if function and is_request and (not rest or (letter and letter.start() == len(first))):
+        unknown = f', "{letter[1]}"' if letter else ""
+        done = ask(f"{function.name}({statement.body}{unknown})")
+        if not done.predictions and (done.status is Status.ANSWER or (letter and done.program)):
+            return replace(done, span=None)
+    if body.status is not Status.ANSWER or not (is_request or letter):
+        return None
+    done = ask(f"{statement.line[: statement.start - 1]} {statement.line[statement.start : statement.end]}")
+    reading = done.candidates[0] if done.candidates else done
+    return body if is_request and reading.value == body.value else _both(body, reading)
+
+
+def is_operation(name: str) -> bool:
     function = function_named(name, REGISTRY)
     return name in _OPERATIONS or name in BARE or (function is not None and function.bare)
 
@@ -122,7 +145,7 @@ def _points_into_label(statement: Statement, whole: Reply | Candidate) -> bool:
 
 
 def _both(body: Reply, whole: Reply | Candidate) -> Reply:
-    readings = [(body.program, body.result), (whole.program, whole.result)]
+    readings = [(body.program, body.result)] + [(whole.program, whole.result)] * (whole.program != body.program)
     candidates = tuple(Candidate(program, value, 0.5) for program, value in readings if program and value is not None)
     message = "The words before the colon may be a label, or part of the question:"
     return Reply(body.question, Status.UNSURE, message, candidates=candidates, digits=body.digits)

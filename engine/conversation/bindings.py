@@ -1,12 +1,22 @@
 """How a result is kept for later lines: with its kind, and without losing precision."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from flint import fmpq
 
 from curious.engine.answering.reply import Reply
 from curious.engine.evaluation.evaluator import evaluate
-from curious.engine.language.program import Call, Either, ListOf, Literal, Program, walk, without_spans
+from curious.engine.language.program import (
+    Call,
+    Either,
+    ListOf,
+    Literal,
+    Program,
+    is_call,
+    transform,
+    walk,
+    without_spans,
+)
 from curious.engine.language.scope import Binding
 from curious.engine.parsing.lexer import lex
 from curious.engine.parsing.tokens import Type
@@ -17,6 +27,7 @@ from curious.functions.values.showing import plain
 # An irrational result is kept as its program. One that has grown past this many calls is kept as this many digits.
 LARGEST_KEPT_PROGRAM = 150
 KEPT_DIGITS = 1000
+_BINARY = "binary"
 
 # What a name holds after its line failed, so that the lines that use it can still be told.
 STAND_IN = Binding(Literal(fmpq(1)), Kind.INTEGER)
@@ -45,7 +56,32 @@ def bindings_of(reply: Reply, functions: Mapping[str, Function]) -> tuple[Bindin
     return binding, None
 
 
+def with_digits(program: Program, line: str, used: Iterable[Binding], functions: Mapping[str, Function]) -> Program:
+    """A result in binary is a number, but a function of text gets its digits."""
+    pairs = [b.program.options for b in used if isinstance(b.program, Either) and b.program.mark == _BINARY]
+
+    def as_text(node: Program) -> Program:
+        for number, text in pairs:
+            assert isinstance(number, Literal)
+            spelt = str(number.value)  # as the network copies it
+            is_copied = spelt not in line and node == Literal(spelt)
+            if is_copied or (isinstance(node, Literal) and node.value is number.value):
+                return text
+        return node
+
+    def changed(node: Program) -> Program:
+        if not (isinstance(node, Call) and node.name in functions):
+            return node
+        texts = [at for at, parameter in enumerate(functions[node.name].parameters) if parameter.kind is Kind.STRING]
+        arguments = (as_text(argument) if at in texts else argument for at, argument in enumerate(node.arguments))
+        return Call(node.name, tuple(arguments), node.span)
+
+    return transform(program, changed) if pairs else program
+
+
 def _binding(program: Program, value: Value, functions: Mapping[str, Function]) -> Binding:
+    if is_call(program, "decimal_to_binary") and isinstance(value, str):
+        return Binding(Either(_BINARY, (Literal(fmpq(int(value, 2))), Literal(value)), (0, 1), ("", "")), Kind.INTEGER)
     kept = datum(value).operand()
     kind = Kind.INTEGER if isinstance(kept, Number) and kept.whole is not None else datum(kept).kind
     if any(number.rational is None for number in datum(kept).numbers()):

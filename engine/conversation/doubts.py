@@ -30,6 +30,14 @@ def resting_on(reply: Reply, flaw: Flaw) -> Reply:
     return offered(reply, f"This rests on {flaw.source}, which is not sure.", flaw.confidence)
 
 
+def either_of(first: Reply, second: Reply, reason: str) -> Reply:
+    """The best readings of two replies, of which neither can be asserted."""
+    readings = [found[0] for reply in (first, second) if (found := offered(reply, reason, 1.0).candidates)]
+    candidates = tuple(replace(reading, confidence=0.5) for reading in readings)
+    base = offered(first if first.result is not None or first.candidates else second, reason, 0.5)
+    return replace(base, message=reason, candidates=candidates, confidence=0.5) if candidates else first
+
+
 def offered(reply: Reply, reason: str, confidence: float) -> Reply:
     """An answer as a reading that is only offered. Any other reply stays as it is."""
     if reply.status is not Status.ANSWER or reply.program is None or reply.result is None:

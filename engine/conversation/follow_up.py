@@ -10,17 +10,34 @@ from typing import NamedTuple
 from curious.engine.answering.calculator import Calculator
 from curious.engine.answering.reply import Candidate, Reply, Status
 from curious.engine.conversation.bindings import best_reading
-from curious.engine.conversation.doubts import offered
+from curious.engine.conversation.doubts import either_of, offered
+from curious.engine.conversation.readings import uses_last_result
 from curious.engine.conversation.splicing import Given, changed_leaves, givens, names_a_value, rewritten, ways
 from curious.engine.language.printing import call_text
-from curious.engine.language.program import AGAIN, Call, Program, is_call, walk
+from curious.engine.language.program import (
+    AGAIN,
+    Call,
+    ListOf,
+    Literal,
+    Program,
+    call,
+    children,
+    is_call,
+    walk,
+    with_span,
+)
 from curious.engine.language.scope import Binding, Scope
+from curious.functions.values.expression import Expression, unknown
 from curious.functions.values.showing import same
 
 MOST_WORDS = 8  # of a line that is tried as a follow-up although the network did not take it for one
 _LIKELY = 0.5
 _MISFIT = "That does not fit the last calculation."
 _UNCLEAR = "Not sure what that changes. Closest reading:"
+_EITHER = "This may change the last question, or go on from its result:"
+_WONDERS = r"(?i)\?|\b(?:and|if|about|instead)\b"  # a plain order, such as "add 5", replaces no value
+_GOES_ON = r"(?i)\b(?:ans|that|result|answer)\b|^(?:(?:and|now|then) +)*(?:plus|minus|times|divided?|multipl\w+)\b"
+_GIVES_VALUES = r"(?i)(?:(?:and|now|what|about|at|when|where|for|with|if|given) +)+(?=[^\W\d] *=)"
 # A follow-up's other words may change its meaning, as "diameter" does, and only the network can weigh them.
 _FRAME = frozenset(
     (
@@ -40,6 +57,20 @@ class Earlier(NamedTuple):
     names: Mapping[str, Binding]  # what its names and "that" meant when it was asked
 
 
+def gives_values(line: str) -> bool:
+    """As "at x = 2" does."""
+    return "=" in line and re.match(_GIVES_VALUES, line) is not None
+
+
+def plainly_goes_on(line: str) -> bool:
+    """Whether it names the last result, or starts with a sign that lacks it, as "times 2" does."""
+    return re.search(_GOES_ON, line) is not None
+
+
+def own_words(line: str) -> set[str]:
+    return set(re.findall(r"[\w']+", line.lower().replace("’", "'"))) - _FRAME
+
+
 class FollowUp:
     """Each method gives the reply to the changed question, whose `question` is that question in full."""
 
@@ -52,6 +83,8 @@ class FollowUp:
         """`alone` is the reply to the line by itself. None if the line changes nothing earlier."""
         repeats, line = is_call(alone.program, AGAIN), line.strip()
         reads_joined = self._calculator.reader.vocabulary.rows("tag") > 0
+        if alone.status is Status.ANSWER and alone.program and not repeats and not names_a_value(line):
+            return self._rival(line, alone) if reads_joined and len(line.split()) <= MOST_WORDS else None
         if repeats and reads_joined and self._earlier.is_english:
             return self._joined(line)
         if repeats or names_a_value(line):
@@ -63,7 +96,48 @@ class FollowUp:
         if not (reads_joined and self._earlier.question) or len(line.split()) > MOST_WORDS:
             return None
         joined = self._joined(line)
-        return joined if joined.status is Status.ANSWER and joined.program != self._earlier.program else None
+        if (reading := best_reading(joined)) is None or reading[0] == self._earlier.program:
+            return None
+        if alone.candidates and uses_last_result(alone) and plainly_goes_on(line):
+            return joined if joined.status is Status.ANSWER and joined.value == alone.candidates[0].value else None
+        if joined.status is Status.ANSWER:
+            return joined
+        is_likelier = alone.candidates and uses_last_result(alone) and joined.confidence > alone.confidence
+        return joined if is_likelier else None
+
+    def substituted(self, line: str) -> Reply | None:
+        """The last expression with the values of "at x = 2, y = 3" put in. After such a line, the same expression."""
+        if not (opening := re.match(_GIVES_VALUES, line)) or (last := self._scope.last_result) is None:
+            return None
+        earlier, equations = self._earlier.program, []
+        expressions = [last.program, *(children(earlier)[:1] if is_call(earlier, "substitute") else ())]
+        for part in re.split(r"(?:,| and) *(?=[^\W\d] *=)", line[opening.end() :].rstrip("?. ")):
+            letter, _, said = (text.strip() for text in part.partition("="))
+            value = self._calculator.ask(said, self._scope.variables, formulas=self._scope.formulas, preview=True)
+            if value.status is not Status.ANSWER or value.predictions or value.program is None:
+                return None
+            expressions = [each for each in expressions if letter in _letters(each)]
+            equations.append(call("equation", Literal(unknown(letter)), value.program))
+        if not expressions:
+            return None
+        program = call("substitute", with_span(expressions[0], (0, 0)), ListOf(tuple(equations)))
+        return replace(self._calculator.responder(preview=self._preview).run(line, program), span=None)
+
+    def _rival(self, line: str, alone: Reply) -> Reply | None:
+        """For a line that is an answer by itself: both readings, if with the earlier question it says another thing."""
+        before, joined = self._scope.last_result, self._joined(line)
+        last = self._calculator.responder(preview=True).run("", before.program).value if before else None
+        is_idle = alone.value == last  # as "and the total?" is after one value
+        if is_idle and joined.status is Status.ANSWER and joined.value != last:
+            return joined
+        is_open = own_words(line) == {"total"}
+        may_replace = joined.status is Status.ANSWER and re.search(_WONDERS, line) is not None
+        for reading in offered(joined, _EITHER, 1.0).candidates[: None if is_open else 1]:
+            is_new = reading.value not in (last, alone.value) and reading.program != self._earlier.program
+            is_sound = is_open or may_replace or _extends(reading.program, self._earlier.program)
+            if is_new and is_sound and alone.result is not None and not same(reading.result, alone.result):
+                return either_of(replace(offered(joined, _EITHER, 1.0), candidates=(reading,)), alone, _EITHER)
+        return offered(alone, _UNCLEAR, _LIKELY) if is_open and is_idle else None
 
     def _ask(self, question: str) -> Reply:
         scope = self._old_scope
@@ -121,8 +195,7 @@ class FollowUp:
         return [given for given in found if any(a < given.whole[1] and given.whole[0] < b for a, b in spans)]
 
     def _other_words(self, line: str, new: list[Given]) -> set[str]:
-        rest = rewritten(line, [(given.whole, " ") for given in new])
-        return set(re.findall(r"[\w']+", rest.lower().replace("’", "'"))) - _FRAME
+        return own_words(rewritten(line, [(given.whole, " ") for given in new]))
 
     def _named_by_parameter(self, words: set[str], old: list[Given]) -> list[Given]:
         """The "height" of "what about height 3?"."""
@@ -133,3 +206,14 @@ class FollowUp:
                         start, end = argument.span
                         return [given for given in old if start <= given.digits[0] < end]
         return []
+
+
+def _letters(program: Program) -> set[str]:
+    values = (node.value for node in walk(program) if isinstance(node, Literal))
+    return {letter for value in values if isinstance(value, Expression) for letter in value.unknowns}
+
+
+def _extends(program: Program, earlier: Program) -> bool:
+    """Whether it is the same function of the same values and more, as a mean with one more item is."""
+    old, new = ({node for node in walk(each) if isinstance(node, Literal)} for each in (earlier, program))
+    return isinstance(earlier, Call) and is_call(program, earlier.name) and old <= new

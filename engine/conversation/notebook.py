@@ -43,7 +43,7 @@ def work_through(lines: Sequence[str], sheet: Worksheet) -> Iterator[Outcome]:
     check_length(lines)
     with sheet.calculator.in_context() as context:
         now = context.now
-    sheet.items = []
+    sheet.start_block()
     for number, line in enumerate(lines, 1):
         with sheet.calculator.in_context(now):
             outcome = sheet.weighed(sheet.work_out(line, in_notebook=True)[0])

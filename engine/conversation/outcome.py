@@ -9,10 +9,10 @@ from curious.engine.answering.calculator import Calculator
 from curious.engine.answering.labels import ask_body_first
 from curious.engine.answering.lines import check_line
 from curious.engine.answering.reply import Reply, Status
-from curious.engine.conversation import prose
-from curious.engine.conversation.bindings import best_reading, bindings_of
+from curious.engine.conversation import entries, prose
+from curious.engine.conversation.bindings import best_reading, bindings_of, with_digits
 from curious.engine.conversation.doubts import Flaw, offered
-from curious.engine.conversation.follow_up import Earlier, FollowUp
+from curious.engine.conversation.follow_up import Earlier, FollowUp, gives_values, own_words, plainly_goes_on
 from curious.engine.conversation.formulas import formula_of
 from curious.engine.conversation.lookups import Lookups
 from curious.engine.conversation.marks import minding_marks
@@ -25,7 +25,7 @@ from curious.engine.conversation.readings import (
     uses_last_result,
 )
 from curious.engine.language.notation import unknowns_in
-from curious.engine.language.program import AGAIN, Literal, is_call
+from curious.engine.language.program import AGAIN, Call, Literal, is_call
 from curious.engine.language.scope import LAST_RESULT, Binding, Formula, Scope
 from curious.engine.parsing.statements import TOTAL, Form, Statement, check_name
 from curious.functions import Function
@@ -33,6 +33,7 @@ from curious.functions.values.expression import unknown
 
 EARLIER = "¶"  # stands for the earlier question among the names that a line uses
 _CONVERTED_TOTAL = re.compile(rf"{TOTAL} +(?:in|to|as) [^-+*×÷]+", re.IGNORECASE)
+_NO_STEP = "Nothing here says what to do with the line above. Closest reading:"
 _SIGNED = re.compile(r"[-+−]\S[^%]*")
 
 
@@ -47,6 +48,7 @@ class Outcome(NamedTuple):
     tried_earlier: bool = False
     adds: bool = False  # it uses the sum of the values above
     is_total: bool = False
+    summary: str = ""  # the word of a line that sums up those above: "total", "subtotal", "average"
     flaw: Flaw | None = None  # of a line that it rests on
 
     @property
@@ -58,7 +60,7 @@ class Outcome(NamedTuple):
         """Whether the next total adds it. `total in miles` only restates the values that it adds already."""
         statement = self.statement
         restates = self.adds and not statement.start and _CONVERTED_TOTAL.fullmatch(statement.body)
-        return not (self.is_total or restates)
+        return not (self.is_total or self.summary or restates)
 
     @classmethod
     def of(
@@ -91,12 +93,19 @@ class Working(NamedTuple):
             variables.instead[LAST_RESULT] = None if LAST_RESULT not in statement.body else variables.get(LAST_RESULT)
             formula = formula_of(statement, self.scope, self.calculator)
             return Outcome(statement, formula=formula, uses=(*variables.found, *formulas.found))
+        if self.earlier and gives_values(statement.body):
+            follow_up = FollowUp(self.calculator, self.earlier, self.scope, self.preview)
+            if substituted := follow_up.substituted(statement.body):
+                return self._with(substituted, variables, formulas)._replace(tried_earlier=True)
+        if self.in_notebook and (entry := entries.as_entry(statement, self.scope)):
+            return self._as_entry(entry, variables, formulas)
         if self._starts_with_a_sign():
             variables.instead[LAST_RESULT] = None
         is_remark = self.in_notebook and not statement.name and not prose.holds_a_value(statement, self.scope)
         if is_remark and not prose.may_ask(statement):
             return Outcome(statement)
         reply = minding_marks(statement, self._minding_names(self._reply(), variables))
+        reply = self._minding_prose(self._minding_digits(reply, variables))
         if equation := self._as_equation(reply):
             return self._replace(statement=equation).outcome(variables, formulas)
         if self._may_be_misspelt(reply, is_remark):
@@ -105,13 +114,54 @@ class Working(NamedTuple):
             if is_lost and not reply.candidates and (self.in_notebook or statement.name):
                 prose.check_defined(statement.question, self.scope)
         tries_earlier = self._may_follow_up(reply, is_remark)
-        if tries_earlier and self.earlier:
+        if tries_earlier and self.earlier and (self.earlier.is_english or not _stands_alone(reply)):
             follow_up = FollowUp(self.calculator, self.earlier, self.scope, self.preview)
-            if changed := follow_up.reply(statement.body, reply):
+            meanings = variables.instead.copy()
+            if self._asks_for_a_total():  # with the earlier question, it is only a word
+                variables.instead.clear()
+            changed = follow_up.reply(statement.body, reply)
+            variables.instead.update(meanings)
+            if changed and self.in_notebook and not entries.names_a_step(reply, self.scope):
+                changed = offered(changed, _NO_STEP, 0.5)
+            if changed:
                 return self._with(changed, variables, formulas, self.earlier)._replace(tried_earlier=True)
         is_prose = is_remark and not prose.is_calculation(statement, reply)
         outcome = Outcome(statement) if is_prose else self._with(reply, variables, formulas)
-        return outcome._replace(tried_earlier=tries_earlier)
+        return outcome._replace(tried_earlier=tries_earlier or gives_values(statement.body))
+
+    def _as_entry(self, entry: Statement, variables: Lookups[Binding], formulas: Lookups[Formula]) -> Outcome:
+        """The words are a label, unless they ask for something of the amount alone, as in "factorise 12"."""
+        variables.instead[LAST_RESULT] = None
+        if not entries.is_money(entry) and ":" not in entry.body:
+            whole = self._ask(self.statement.question)
+            if whole.status is Status.ANSWER and isinstance(whole.program, Call):
+                return self._with(whole, variables, formulas)
+        reply = self._ask(entry.question)
+        if entries.is_count(entry):
+            reply = offered(reply, f"If this is an amount, write “{entry.label}: {entry.body}”.", 0.5)
+        return self._replace(statement=entry)._with(reply, variables, formulas)
+
+    def _minding_digits(self, reply: Reply, variables: Lookups[Binding]) -> Reply:
+        if (read := reply.candidates[0].program if reply.candidates else reply.program) is None:
+            return reply
+        program = with_digits(read, reply.question, (variables[name] for name in variables.found), self.scope.functions)
+        if program is read or program == read:
+            return reply
+        again = self.calculator.responder(preview=self.preview).run(reply.question, program)
+        again = replace(again, tokens=reply.tokens)
+        return offered(again, reply.message, reply.confidence) if reply.candidates else again
+
+    def _minding_prose(self, reply: Reply) -> Reply:
+        statement = self.statement
+        if statement.label == "-" and re.fullmatch(r"[\d.,]+", statement.body):
+            return offered(reply, "The dash may be a bullet or a minus. As a bullet:", 0.5)
+        may_be_prose = self.in_notebook and reply.predictions and re.search(r"\d", statement.body)
+        if may_be_prose and uses_last_result(reply) and not entries.names_a_step(reply, self.scope):
+            return offered(reply, _NO_STEP, 0.5)
+        return reply
+
+    def _asks_for_a_total(self) -> bool:
+        return not self.in_notebook and own_words(self.statement.body) == {TOTAL}
 
     def _with(
         self, reply: Reply, variables: Lookups[Binding], formulas: Lookups[Formula], changed: Earlier | None = None
@@ -184,9 +234,15 @@ class Working(NamedTuple):
             return True
         if self.statement.label or self.statement.name or (is_remark and not self.statement.body.endswith("?")):
             return False
+        if alone.predictions and alone.status is Status.ANSWER:
+            return self._asks_for_a_total() or (uses_last_result(alone) and not plainly_goes_on(self.statement.body))
         return bool(alone.predictions) and alone.status in (Status.DECLINE, Status.CLARIFY, Status.UNSURE)
 
     def _may_be_misspelt(self, reply: Reply, is_remark: bool) -> bool:
         if is_remark and not self.statement.label and reply.status is not Status.ERROR:
             return False
         return bool(reply.predictions) or (reply.status is Status.ERROR and reply.program is None)
+
+
+def _stands_alone(reply: Reply) -> bool:
+    return reply.status is Status.ANSWER and not is_call(reply.program, AGAIN)

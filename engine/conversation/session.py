@@ -229,7 +229,9 @@ class Session:
             if (again := responder.run(line, chosen.program)).status is Status.ANSWER:
                 picked = again
             picked = replace(picked, unused_numbers=chosen.unused_numbers, digits=asked.digits)
-            return self._sheet.settled(waiting.statement, picked)._replace(is_total=waiting.is_total)
+            return self._sheet.settled(waiting.statement, picked)._replace(
+                is_total=waiting.is_total, summary=waiting.summary
+            )
         if asked.status is not Status.CLARIFY or asked.program is None:
             return None
         statement = read_statement(line, self.scope)

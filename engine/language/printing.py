@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from flint import fmpq
 
+from curious.engine.language.notation import unknowns_in
 from curious.engine.language.operators import (
     ATOM,
     BY_FUNCTION,
@@ -18,7 +19,7 @@ from curious.engine.language.operators import (
     Operator,
 )
 from curious.engine.language.program import Call, Either, Hole, ListOf, Literal, Program, children, walk
-from curious.functions import REGISTRY, Datum, Kind
+from curious.functions import REGISTRY, Datum, Kind, Number
 from curious.functions.values.digits import grouped, rational_text
 from curious.functions.values.natives import datum
 from curious.functions.values.protocol import DEFAULT_DIGITS
@@ -125,6 +126,8 @@ def _literal(literal: Literal) -> _Written:
         text = _mixed(value) if literal.as_fraction else grouped(rational_text(value))
         if len(text) > _LONGEST_PLAIN_NUMBER and (short := _with_exponent(value)):
             text = short
+        elif len(text) > (_LONGEST_PLAIN_NUMBER if "/" in text else LONGEST_SHOWN_NUMBER) and value.q != 1:
+            text = Number.of(value).brief(DEFAULT_DIGITS)
         strength = SIGN if "/" in text or text.startswith("-") else ATOM
     elif isinstance(value, Datum):
         text = value.brief(DEFAULT_DIGITS)
@@ -176,7 +179,16 @@ def _call(program: Call) -> _Written:
         if parameter.default is None or call_text(arguments[-1]) != (parameter.default or '""'):
             break
         arguments = arguments[:-1]
-    return _Written(f"{name}({', '.join([_written(argument).text for argument in arguments])})", ATOM)
+    texts = [_written(argument).text for argument in arguments]
+    if function and '""' in texts[: len(function.parameters)]:
+        blank = texts.index('""')
+        letters = {_written(letter).text for letter in unknowns_in(arguments[0])}
+        if function.parameters[blank].name == "unknown" and len(letters) == 1:
+            texts[blank] = letters.pop()
+        elif function.parameters[blank].default is not None:  # it is left out, so those after it need their names
+            later = zip(function.parameters[blank + 1 :], texts[blank + 1 :], strict=False)
+            texts[blank:] = [f"{parameter.name}={text}" for parameter, text in later]
+    return _Written(f"{name}({', '.join(texts)})", ATOM)
 
 
 def _infix(operator: Operator, program: Call) -> _Written:

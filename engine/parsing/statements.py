@@ -32,6 +32,7 @@ _UNKNOWNS = frozenset("xyzn")
 # What stands before the `=` of "solve x = …" or "x squared = 49" is no name.
 _REQUESTS = frozenset("solve find is does do check evaluate simplify calculate compute differentiate integrate".split())
 _CLAUSES = frozenset("what what's whats how which where when if given".split())
+_GIVING = frozenset("at for with and now".split())  # "at x = 2" gives an unknown a value
 _OPERATIONS = frozenset("plus minus times divided over squared cubed twice half double root of mod".split())
 
 
@@ -149,6 +150,8 @@ def _is_name(name: str) -> bool:
     if len(words) == 1:
         return True
     if (words[0] in _REQUESTS and not _UNKNOWNS.isdisjoint(words)) or words[0] == "solve":
+        return False
+    if len(words[-1]) == 1 and words[-1].isalpha() and _GIVING.issuperset(words[:-1]):
         return False
     if not _CLAUSES.isdisjoint(words) or ("with" in words and len(words) > 4):
         return False

@@ -78,3 +78,10 @@ def test_a_program_of_another_shape_keeps_both_lines():
 
 def test_a_line_that_changes_nothing_is_no_follow_up():
     assert followed({"8 less 3": "8   -  3", "8 less 3 ¶ thanks": "8   -  3"}, "thanks", None) is None
+
+
+def test_two_answers_that_differ_are_both_offered():
+    calculator = Scripted({"mean": "mean(4, 8, 12)", "add 20": "8 + 20", "mean ¶ add 20": "mean(4, 8, 12, 20)"})
+    earlier = Earlier("mean", calculator.ask("mean").program, True, {})
+    reply = FollowUp(calculator, earlier, Scope(), True).reply("add 20", calculator.ask("add 20"))
+    assert (reply.status, [candidate.value for candidate in reply.candidates]) == ("unsure", [11, 28])

@@ -73,6 +73,21 @@ NOTEBOOKS = {
     "an undefined name of several words": ("hotel: room rate * 4", {1: "error"}),
     "amounts in words": ("a: $5\ntip: one dollar\ntotal\n\neggs: one\nwho: no one", {1: 5, 2: 1, 3: 6, 5: 1}),
     "a converted total is not added again": ("1 km\n500 m\ntotal in m\ntotal", {1: 1, 2: 500, 3: 1500, 4: 1.5}),
+    "total after further values": ("1\ntotal\n\n80\n20\ntip: total * 15%", {1: 1, 2: 1, 4: 80, 5: 20, 6: "unsure"}),
+    "total after its own shares": ("8\ntotal\na: total / 2\nb: total / 4", {1: 8, 2: 8, 3: 4, 4: 2}),
+    "a total under a total": ("150\nnet: total\nvat: total * 20%\ntotal", {1: 150, 2: 150, 3: 30, 4: "unsure"}),
+    "a value and its adjustment": ("$40\n$60\n- 10%\ntotal", {1: 40, 2: 60, 3: 54, 4: "unsure"}),
+    "a subtotal": ("100\n50\nsubtotal\nvat: subtotal * 20%\ntotal", {1: 100, 2: 50, 3: 150, 4: 30, 5: 180}),
+    "two subtotals": ("1\nsubtotal\n\n2\nSubtotal:\n\ntotal", {1: 1, 2: 1, 4: 2, 5: 2, 7: 3}),
+    "a grand total": ("1\n2\ntotal\n\n4\ntotal\n5\ngrand total", {1: 1, 2: 2, 3: 3, 5: 4, 6: 4, 7: 5, 8: 12}),
+    "a grand total with a gap": ("1\n\n4\ntotal\ngrand total", {1: 1, 3: 4, 4: 4, 5: "unsure"}),
+    "average and sum": ("10\n20\naverage\nsum\naverage", {1: 10, 2: 20, 3: 15, 4: 30, 5: 15}),
+    "bullets": ("$7\n\n- $3\n- milk $4\ntotal\n- $1\n\n- 2", {1: 7, 3: 3, 4: 4, 5: 7, 6: 6, 8: "unsure"}),
+    "words and an amount": ("Groceries $350\nPhone - $45\nGift for Sam $5\ntotal", {1: 350, 2: 45, 3: 5, 4: 400}),
+    "a number that may be part of a name": ("€270\nRoom 12", {1: 270, 2: "unsure"}),
+    "a name is no label": ("rent = $90\nrent - $5\nrnet - $5", {1: 90, 2: 85, 3: "error"}),
+    "a day and its hours": ("Mon 9:00 to 17:30", {1: 8.5}),
+    "an unknown in a label": ("solve for y: 2x + y = 2x + 6", {1: 6}),
     "a date in words": ("due: next friday", {1: "2027-03-12"}),
     "a number is no answer to a question": ("gcd(12, ?)\n18", {1: "clarify", 2: 18}),
 }
@@ -131,6 +146,7 @@ def test_an_edited_notebook_equals_a_fresh_one(session):
     pool = [
         *("a = 1", "a = 2 km", "b = a * 2", "a = 1/0", "a + b", "* 3", "ans", "total", "total / 2", "", "h = 5", "3h"),
         *("f(x) = x * a", "f(3)", "a b = 4", "a b + 1", "total = 9", "-2", "+ 2", "x = 2x - 3", "x = 1", "sum: total"),
+        *("subtotal", "grand total", "average", "- $3", "subtotal: total", "b: total * 2"),
     ]
     chance, live, lines = random.Random(1), LiveNotebook(session.calculator), []
 

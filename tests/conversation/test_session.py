@@ -30,6 +30,9 @@ DIALOGUES = {
     "missing": {"gcd of 12": None, "18": 6, "what is the factorial of": None, "it's 5": 120},
     "missing list": {"find the median": None, "1, 9, 5": 5},
     "moving on": {"area of a circle": None, "2 + 3": 5, "7": 7},
+    "values for an expression": {"diff(x^3)": "3*x^2", "at x = 2": 12, "when x = 3": 27},
+    "binary": {"b = decimal_to_binary(10)": "1010", "* 2": 20, "b in hex": "0xa", "binary_to_decimal(b)": 10},
+    "an unknown in a label": {"solve for y: 2x + y = 2x + 6": 6},
     "failure": {"x = 5": 5, "x = 1/0": None, "x + ans": 10},
 }
 
@@ -135,6 +138,12 @@ def test_an_unknown_on_both_sides_makes_an_equation(session, line, value):
 
 def test_a_variable_may_hide_a_rare_operator(session):
     assert [session.ask(line).value for line in ("rem = 3", "rem + 1")] == [3, 4]
+
+
+def test_a_reading_shows_no_raw_parts(session):
+    assert session.ask('derivative(x^3, "", 2)').text.startswith("derivative(x^3, x, 2)")
+    session.ask("loan_payment(320000, 4.25%, 25 years)")
+    assert session.ask("* 12").text.startswith("1,733.56")
 
 
 def test_a_formula_is_called_inside_english(session):
