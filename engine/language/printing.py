@@ -23,7 +23,7 @@ from curious.functions import REGISTRY, Datum, Kind, Number
 from curious.functions.values.digits import grouped, rational_text
 from curious.functions.values.natives import datum
 from curious.functions.values.protocol import DEFAULT_DIGITS
-from curious.functions.values.unit import PERCENT
+from curious.functions.values.unit import PERCENT, Unit
 
 LONGEST_SHOWN_LIST = 12
 LONGEST_SHOWN_NUMBER = 60
@@ -94,12 +94,18 @@ def _outermost(program: Program) -> _Written:
         return _outermost(program.options[0])
     function = REGISTRY.get(program.name) if isinstance(program, Call) and not _percentage(program) else None
     if function and function.shown == "{0}" and len(children(program)) == len(function.parameters):
-        return _one_of(_outermost(children(program)[0]))
+        return _outermost(_as_amount(children(program)[0]))
     return _written(program)
 
 
-def _one_of(written: _Written) -> _Written:
-    return _Written(f"1 {written.text}", SIGN) if written.strength == _UNIT else written
+def _as_amount(program: Program) -> Program:
+    """A unit with no number is one of it."""
+    usual = program.options[0] if isinstance(program, Either) else program
+    if not (isinstance(usual, Literal) and isinstance(usual.value, Unit)):
+        return program
+    from curious.functions.values.quantity import one_of
+
+    return Literal(one_of(usual.value))
 
 
 def _written(program: Program) -> _Written:
@@ -170,8 +176,8 @@ def _call(program: Call) -> _Written:
         return _infix(UNEQUAL, arguments[0])
     if name in BY_FUNCTION and len(arguments) == 2:
         return _infix(BY_FUNCTION[name], program)
-    if name == "convert" and len(arguments) == 2:
-        return _Written(f"{_one_of(_written(arguments[0])).text} in {_written(arguments[1]).text}", _WORDED)
+    if name in ("convert", "in_zone") and len(arguments) == 2:
+        return _Written(f"{_written(_as_amount(arguments[0])).text} in {_written(arguments[1]).text}", _WORDED)
     function = REGISTRY.get(name)
     if function and function.shown and len(arguments) == len(function.parameters):
         return _as_shown(function.shown, arguments)
@@ -192,7 +198,10 @@ def _call(program: Call) -> _Written:
 
 
 def _infix(operator: Operator, program: Call) -> _Written:
-    left, right = _written(program.arguments[0]), _written(program.arguments[1])
+    first = program.arguments[0]
+    has_unit = isinstance(first, Literal) and getattr(first.value, "kind", None) is Kind.QUANTITY
+    are_amounts = operator.strength == SUM or (has_unit and operator.function == "multiplication")
+    left, right = (_written(_as_amount(term) if are_amounts else term) for term in program.arguments)
     if operator.function == "multiplication":
         if right.strength == _UNIT and left.strength != _UNIT:
             return _Written(f"{left.at_least(SIGN)} {right.text}", SIGN)
@@ -213,7 +222,7 @@ def _is_coefficient(left: Program, right: Program) -> bool:
 
 def _as_shown(template: str, arguments: tuple[Program, ...]) -> _Written:
     if template == "{0}":
-        return _one_of(_written(arguments[0]))
+        return _written(_as_amount(arguments[0]))
 
     def filled(place: re.Match[str]) -> str:
         written = _written(arguments[int(place[1])])

@@ -81,7 +81,7 @@ def _on_what_is_left(reading: Reading, tokens: Sequence[Token]) -> str:
     for token in left_out(reading.program, tokens):
         is_dated = token.type is Type.MOMENT and any(map(str.isdigit, token.text))
         is_sign = token.is_symbol and token.text not in _READ_SIGNS and unicodedata.category(token.text[0]) == "Sm"
-        if is_dated or is_sign or token.tag in (Tag.ALGEBRA, Tag.EQUATION):
+        if is_dated or is_sign or (token.text and token.tag in (Tag.ALGEBRA, Tag.EQUATION)):
             return f"“{token.text[:40]}” is not used."
     is_short = sum(token.is_word for token in tokens) <= _MOST_WORDS_WITHOUT_ASIDES
     is_left = any(rational(number) not in _IN_NAMES for number in reading.unused)

@@ -47,7 +47,7 @@ def as_distance(program: Program) -> Program | None:
         return next(map(node.taking, lengths), node)
 
     for node in _products(program):
-        is_timed = any(unit_of(a) in map(unit_named, ("hour", "minute", "second")) for a in node.arguments)
+        is_timed = any((unit := unit_of(a)) and unit.name in ("hour", "minute", "second") for a in node.arguments)
         if node.name == "division" and is_timed and tuple(map(far, node.arguments)) != node.arguments:
             return transform(program, far)
     return None

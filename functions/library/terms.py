@@ -41,13 +41,6 @@ def positive_years(term: Amount) -> Number:
     return length
 
 
-def each_period(payment: Amount, per_year: int) -> Amount:
-    """$1,200 a year is $100 each month. A plain sum is the payment as it stands."""
-    if isinstance(payment, Quantity) and isinstance(yearly := payment * _year(), Quantity) and yearly.unit.is_money:
-        return yearly / Number.of(per_year)
-    return payment
-
-
 def sums(**amounts: Amount) -> tuple[list[Number], Unit | None]:
     """Sums of money, or of anything else that can grow. A bare number is in the unit of the others."""
     for name, amount in amounts.items():
