@@ -8,7 +8,13 @@ from curious.engine.language.program import Program, call
 from curious.engine.learner.measures import Measures
 from curious.engine.learner.periods import in_periods
 from curious.engine.learner.reading import Reading, is_story, left_out
-from curious.engine.learner.scales import as_distance, converts_time_itself, foreign_measure, with_money_alone
+from curious.engine.learner.scales import (
+    as_distance,
+    converts_time_itself,
+    foreign_measure,
+    loses_a_half,
+    with_money_alone,
+)
 from curious.engine.parsing.tokens import Tag, Token, Type
 from curious.functions.values.natives import datum
 from curious.functions.values.showing import rational
@@ -67,6 +73,8 @@ def _in_scale(reading: Reading, tokens: Sequence[Token], variant: Callable[[Prog
         return [reading]
     if word := foreign_measure(reading.program, tokens):
         return [_doubted(reading, f"These are US measures, but you wrote “{word}”.")]
+    if loses_a_half(reading.program, tokens):
+        return [_doubted(reading, "The fraction may belong to the unit before it.")]
     if (far := as_distance(reading.program)) and (rival := variant(far)).value is not None:
         return [_doubted(either, "The k may be kilometres or thousands.") for either in (rival, reading)]
     if converts_time_itself(reading.program):

@@ -6,7 +6,7 @@ from flint import fmpq
 
 from curious.engine.language.program import Call, Either, Literal, Program, transform, walk
 from curious.engine.parsing.tagging import unit_of
-from curious.engine.parsing.tokens import Tag, Token
+from curious.engine.parsing.tokens import Subtype, Tag, Token
 from curious.functions.tables.units import unit_named
 from curious.functions.values.quantity import Quantity
 from curious.functions.values.unit import BRITISH, Unit
@@ -59,6 +59,15 @@ def foreign_measure(program: Program, tokens: Sequence[Token]) -> str:
     if not any(name in BRITISH for unit in units for name, _ in unit.terms):
         return ""
     return next((t.text for t in tokens if t.tag is Tag.NONE and t.text.lower() in _OTHER_MEASURES), "")
+
+
+def loses_a_half(program: Program, tokens: Sequence[Token]) -> bool:
+    """Whether "pint and a half" was taken for the unit to convert to, so that its half went elsewhere."""
+    targets = {node.arguments[1].span for node in walk(program) if isinstance(node, Call) and node.name == "convert"}
+    return any(
+        unit.measure and unit.measure.span in targets and word.text == "and" and part.subtype is Subtype.FRACTION
+        for unit, word, part in zip(tokens, tokens[1:], tokens[2:], strict=False)
+    )
 
 
 def _products(program: Program) -> list[Call]:
