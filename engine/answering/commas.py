@@ -11,8 +11,9 @@ from curious.functions import Function, Kind
 
 class Parting(IntEnum):
     NO = 0
-    PERHAPS = 1
-    YES = 2
+    FOR_A_LIST = 1  # only if the parts are then read, without doubt, as one list
+    PERHAPS = 2
+    YES = 3
 
 
 def parting(joined: Reading, tokens: Sequence[Token], functions: Mapping[str, Function]) -> Parting:
@@ -41,7 +42,9 @@ def parting(joined: Reading, tokens: Sequence[Token], functions: Mapping[str, Fu
         takes_peers = function.folds or node.name in ("greatest_value", "smallest_value")
         return _among_peers(given, tokens, Parting.PERHAPS) if takes_peers else Parting.NO
 
-    return max(map(verdict, walk(joined.program)))
+    is_alone = sum(token.is_numeric and not token.incidental for token in tokens) == 1
+    least = Parting.FOR_A_LIST if is_alone and not joined.sure else Parting.NO
+    return max(least, *map(verdict, walk(joined.program)))
 
 
 def _among_peers(given: Sequence[Token | None], tokens: Sequence[Token], if_several: Parting) -> Parting:

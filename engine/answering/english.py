@@ -6,7 +6,7 @@ from dataclasses import replace
 from curious.engine.answering.commas import Parting, parting
 from curious.engine.answering.reply import Candidate, Reply, Status
 from curious.engine.answering.response import Responder, comma_notes, decline, read_as
-from curious.engine.language.program import AGAIN, DECLINE, is_call, walk
+from curious.engine.language.program import AGAIN, DECLINE, ListOf, is_call, walk
 from curious.engine.language.scope import Scope
 from curious.engine.learner.reader import Reader, agree
 from curious.engine.learner.reading import Reading
@@ -27,7 +27,10 @@ def english_reply(
     readings = reader.read(question, tokens, scope.functions)
     if (commas := parting(readings[0], tokens, scope.functions)) is not Parting.NO:
         parted = english_tokens(question, lex_prefixed(question, scope, split_commas=True).tokens, scope)
-        joined, readings, tokens = readings[0], reader.read(question, parted, scope.functions), parted
+        joined, apart = readings[0], reader.read(question, parted, scope.functions)
+        is_list = apart[0].sure and any(isinstance(node, ListOf) for node in walk(apart[0].program))
+        if is_list or commas is not Parting.FOR_A_LIST:
+            readings, tokens = apart, parted
         if commas is Parting.PERHAPS:
             objection = "The commas may part numbers or group thousands."
             readings = [replace(r, sure=False, objection=objection, confidence=0.5) for r in (readings[0], joined)]

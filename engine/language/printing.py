@@ -18,7 +18,7 @@ from curious.engine.language.operators import (
     UNEQUAL,
     Operator,
 )
-from curious.engine.language.program import Call, Either, Hole, ListOf, Literal, Program, children, walk
+from curious.engine.language.program import Call, Either, Hole, ListOf, Literal, Program, children, is_call, walk
 from curious.functions import REGISTRY, Datum, Kind, Number
 from curious.functions.values.digits import grouped, rational_text
 from curious.functions.values.natives import datum
@@ -176,7 +176,7 @@ def _call(program: Call) -> _Written:
         return _infix(UNEQUAL, arguments[0])
     if name in BY_FUNCTION and len(arguments) == 2:
         return _infix(BY_FUNCTION[name], program)
-    if name in ("convert", "in_zone") and len(arguments) == 2:
+    if (name == "convert" or (name == "in_zone" and is_call(arguments[0], "now"))) and len(arguments) == 2:
         return _Written(f"{_written(_as_amount(arguments[0])).text} in {_written(arguments[1]).text}", _WORDED)
     function = REGISTRY.get(name)
     if function and function.shown and len(arguments) == len(function.parameters):

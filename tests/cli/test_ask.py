@@ -79,7 +79,7 @@ def test_a_curly_apostrophe_reads_as_a_straight_one(calculator):
 
 
 def test_a_doubtful_reading_is_offered_and_not_asserted(calculator):
-    reply = json.loads(calculator.ask("20 shared by 4 and 3 more").to_json())
+    reply = json.loads(calculator.ask("pace for 5k in 25 minutes").to_json())
     assert (reply["status"], reply["value"]) == ("unsure", None)
     confidences = [candidate["confidence"] for candidate in reply["candidates"]]
     assert confidences == sorted(confidences, reverse=True)

@@ -43,7 +43,7 @@ def test_dialogue(session, turns):
 
 
 def test_a_reading_is_picked_by_number_but_a_bare_number_is_a_question(session):
-    doubtful = "20 shared by 4 and 3 more"
+    doubtful = "pace for 5k in 25 minutes"
     offered = session.ask(doubtful).candidates
     assert session.ask("#9").status == "error"
     assert session.ask("#2").value == offered[1].value

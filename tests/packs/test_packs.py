@@ -125,6 +125,9 @@ def test_a_pack_from_an_earlier_release_is_relearned_once_and_only_for_english(o
 
 
 def test_relearning_keeps_a_better_pack(pack, in_process):
+    # How well half a minute taught it depends on the machine.
+    settings = json.loads((pack / "config.json").read_text())
+    (pack / "config.json").write_text(json.dumps(settings | {"accuracy": dict.fromkeys(settings["accuracy"], 1.0)}))
     before = {path: path.read_bytes() for path in pack.iterdir()}
     with pytest.raises(CuriousError, match="earlier one is kept"):
         in_process("learn", "--name", "physics", "--minutes", 0.001)
