@@ -17,7 +17,7 @@ from curious.functions.values.protocol import DEFAULT_DIGITS
 
 MOST_CANDIDATES = 3
 LEAST_OFFERED = 0.02
-_FIRM_REFUSAL, _LEAST_RIVAL = 0.85, 0.3
+_FIRM_REFUSAL, _LEAST_RIVAL = 0.85, 0.2
 _STRAY = 0.0  # the logit from which a refusal names the word
 
 

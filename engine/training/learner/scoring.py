@@ -117,8 +117,9 @@ def _matches(got: Any, wanted: Any, case: Case) -> bool:
     if isinstance(got, list) and isinstance(wanted, list):
         return len(got) == len(wanted) and all(_matches(*pair, case) for pair in zip(got, wanted, strict=True))
     if isinstance(got, str) and isinstance(wanted, str):
-        # A case may leave out a moment's seconds or its offset.
-        return got == wanted or (":" in wanted and bool(re.fullmatch(rf"{re.escape(wanted)}(:00)?([+-].*)?", got)))
+        # A case may leave out a moment's date, its seconds or its offset.
+        moment = rf"(.*T)?{re.escape(wanted)}(:00)?([+-].*)?"
+        return got == wanted or (":" in wanted and bool(re.fullmatch(moment, got)))
     if type(got) in (int, float) and isinstance(wanted, str) and re.fullmatch(r"-?\d+(\.\d+)?", wanted):
         wanted = float(wanted) if "." in wanted else int(Decimal(wanted))
     if type(got) not in (int, float) or type(wanted) not in (int, float):
