@@ -38,6 +38,8 @@ def checked(readings: list[Reading], measures: Measures, evaluated: Callable[[Re
     firsts = in_periods(_in_scale(first, measures.tokens, variant) + rivals, measures.tokens, variant)
     if objection := _on_marks(measures.tokens) or ("" if in_story else _on_what_is_left(firsts[0], measures.tokens)):
         firsts[0] = _doubted(firsts[0], objection)
+    if (total := sum(first.confidence for first in firsts)) > best.confidence:  # they are one reading, split
+        firsts = [replace(first, confidence=first.confidence * best.confidence / total) for first in firsts]
     return firsts + [other for other in readings[1:] if all(other.program != first.program for first in firsts)]
 
 
