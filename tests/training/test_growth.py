@@ -28,10 +28,15 @@ CPU = torch.device("cpu")
 
 def readings(learner, samples):
     prompts = [learner.prompts(sample.prompt.task, sample.prompt.tokens) for sample in samples]
-    best = [outputs[0] for outputs in search(TorchRuntime(learner, CPU), prompts, learner.vocabulary, 2)]
+    found = search(TorchRuntime(learner, CPU), prompts, learner.vocabulary, 2)
     return [
-        ([(step.category, describe(step, prompt.tokens, learner.vocabulary)) for step in output.cursor.steps], output)
-        for output, prompt in zip(best, prompts, strict=True)
+        (
+            [(step.category, describe(step, prompt.tokens, learner.vocabulary)) for step in outputs[0].cursor.steps],
+            outputs[0].probability,
+        )
+        if outputs
+        else ([], 0.0)  # so little training leaves some programs unfinished
+        for outputs, prompt in zip(found, prompts, strict=True)
     ]
 
 
@@ -56,9 +61,7 @@ def test_a_grown_network_reads_as_it_did():
     new = grown(old, full, REGISTRY, embedders(old.config, old.encoder.transformer, old.prompts.tokenizer))
 
     assert new.decoder.verdicts is not None and len(new.vocabulary.pointers) > len(small.pointers)
-    confident = [
-        (was, now) for was, now in zip(before, readings(new, samples), strict=True) if was[1].probability > 0.6
-    ]
+    confident = [(was, now) for was, now in zip(before, readings(new, samples), strict=True) if was[1] > 0.6]
     assert len(confident) >= 10
     assert [now[0] for _, now in confident] == [was[0] for was, _ in confident]
 

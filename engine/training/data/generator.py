@@ -182,9 +182,9 @@ class Generator:
         return Draft(wording.framed(frame, phrase.text), phrase.program)
 
     def _answerable(self, groups: Sequence[str] = _SPOILABLE) -> Template:
-        if not (templates := self.answerable[self.random.choice(groups)]):
+        if not (filled := [self.answerable[group] for group in groups if self.answerable[group]]):
             raise UnalignedError("no such templates")
-        return self.random.choice(templates)
+        return self.random.choice(self.random.choice(filled))
 
     def _spoiled(self, group: str) -> Sample:
         filler = self._filler()
