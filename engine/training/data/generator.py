@@ -32,15 +32,17 @@ from curious.functions import REGISTRY, Function, Kind
 
 MIXTURE = {
     **{"single": 25, "compound": 24, "nested": 8, "named": 1.2, "cut short": 0.6, "follow-up": 4, "decline": 2.5},
-    **{"story": 46, "given story": 5, "given long story": 6, "given question": 0.3, "given decline": 2.5},
+    **{"story": 37, "long story": 9, "given story": 5, "given long story": 6},
+    **{"given question": 0.3, "given decline": 2.5},
     **{"explain": 3, "rewrite": 2.2, "answer": 3, "over a list": 0.2, "common": 5},
     **{"plain": 6, "conversions": 8, "units": 8, "dates": 9, "maths": 23, "trust": 5, "pitfalls": 1},
     **{"spoiled": 4.5, "two questions": 0.6, "lacking": 0.8, "revision": 3},
 }
 HARMLESS_SHARE = 0.06
 _TRIES_FOR_A_NOUN = 6
+_CALLS_IN_A_SHORT_STORY = 2
 _SPOILABLE = ("single", "common", "compound", "conversions", "units", "dates", "maths", "single", "maths")
-STORIES = ("story", "given story", "given long story")
+STORIES = ("story", "long story", "given story", "given long story")
 _SMALL_WORDS = (
     "the a an of in on at to for by with from and than is are was were be been has have had will would can could "
     "should must there it they he she you i we that this more fewer less left each per total all times old long "
@@ -48,8 +50,6 @@ _SMALL_WORDS = (
 ).split()
 _OF_TWO = {f"{name}(<n>, <m>)" for name in REGISTRY if takes_a_list(name)}
 _GROUPS = {
-    "S": "story",
-    "U": "story",
     "C": "common",
     "F": "follow-up",
     "E": "explain",
@@ -333,6 +333,8 @@ def _words(phrase: str) -> list[str]:
 
 
 def _group(template: Template) -> str:
+    if template.kind in "SU":
+        return "long story" if template.target.count("(") > _CALLS_IN_A_SHORT_STORY else "story"
     if template.kind not in "QP":
         return _GROUPS.get(template.kind, "")
     if template.domain:
@@ -347,4 +349,5 @@ def _row_group(row: Row) -> str:
         return "given decline"
     if len(row.question) < 80 and len(wording.sentences(row.question)) == 1:
         return "given question"
-    return "given long story" if sum(isinstance(node, Call) for node in walk(row.program)) > 2 else "given story"
+    calls = sum(isinstance(node, Call) for node in walk(row.program))
+    return "given long story" if calls > _CALLS_IN_A_SHORT_STORY else "given story"

@@ -53,7 +53,7 @@ CUE_SAMPLES, CALIBRATION_SAMPLES, FULL_CALIBRATION_AFTER = 20_000, 6000, 100_000
 CUE_MIXTURE = {"single": 5, "compound": 4, "nested": 1, "conversions": 1, "units": 1, "dates": 1, "maths": 4}
 CALIBRATION_MIXTURE = {
     **{"single": 12, "compound": 16, "nested": 3, "follow-up": 3, "revision": 2, "decline": 2},
-    **{"story": 26, "given story": 7, "given long story": 6, "given decline": 1},
+    **{"story": 20, "long story": 6, "given story": 7, "given long story": 6, "given decline": 1},
     **{"conversions": 8, "units": 8, "dates": 8, "maths": 18, "trust": 6, "spoiled": 6, "lacking": 1},
     **{"plain": 5, "common": 4},
 }

@@ -41,7 +41,7 @@ RATE = 0.3  # of the rates of a full run
 PACK_SHARE = 45  # of every hundred parts that are replayed
 KEPT_BACK_PER_FUNCTION = 40
 CALIBRATION_SAMPLES_PER_MINUTE = 400
-_REPLAY = MIXTURE | {"story": 12, "compound": 21, "nested": 14}
+_REPLAY = MIXTURE | {"story": 10, "long story": 2, "compound": 21, "nested": 14}
 
 
 class Result(NamedTuple):
