@@ -125,7 +125,7 @@ class Calculator:
             return ask_whole_first(statement, ask_plainly)
 
     def ask_all(self, questions: Iterable[str]) -> Iterator[Reply]:
-        """The reply to each question by itself. On a GPU the network reads them together."""
+        """The reply to each question by itself. The network reads them together, which is faster."""
         scope, responder = Scope(self.functions), self.responder()
         with self.in_context() as shared:
             parsed = [(question, None if labelled(question) else parse_line(question, scope)) for question in questions]

@@ -66,9 +66,7 @@ class Reader:
         return self._remembered[prompt.key]
 
     def read_ahead(self, questions: Sequence[Sequence[Token]], *, sentences: bool) -> None:
-        """Where batches pay, does at once the network's work that `read` and `sentence` will ask for."""
-        if not self.runtime.pieces_at_once:
-            return
+        """Does in batches the network's work that `read` and `sentence` will ask for."""
         asked = [part for tokens in questions if sentences and (part := _to_answer(tokens))]
         for task, lines in ((Task.ASK, questions), (Task.ANSWER, asked)):
             prompts = []

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from curious.engine.learner.grammar import Cursor, allowed
-from curious.engine.learner.padding import by_length, pad
+from curious.engine.learner.padding import pad
 from curious.engine.learner.prompt import Prompt
 from curious.engine.learner.runtime import Array, Runtime
 from curious.engine.learner.vocabulary import HEADS, Step, Vocabulary
@@ -26,7 +26,7 @@ class Output(NamedTuple):
 def search(runtime: Runtime, prompts: Sequence[Prompt], vocabulary: Vocabulary, width: int) -> list[list[Output]]:
     """For each prompt its finished outputs, likeliest first."""
     beams = [_Beam(prompt, vocabulary, width) for prompt in prompts]
-    for group in by_length(beams, lambda beam: beam.prompt, runtime.pieces_at_once):
+    for group in runtime.groups(beams, lambda beam: beam.prompt):
         _write_together(runtime, group, vocabulary)
     return [sorted(beam.finished, key=lambda output: -output.probability) for beam in beams]
 

@@ -3,7 +3,7 @@
 import json
 import logging
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -46,13 +46,13 @@ def graph_files(
 ) -> dict[str, bytes]:
     """The weights file and a `NAME.onnx` for each graph, ready for `write_checkpoint`.
 
-    The network must be on the CPU. With `half`, float32 tensors are stored as float16 and widened when loaded.
+    The network must be on the CPU. With `half`, float32 matrices are stored as float16 and widened when loaded.
     """
     state = network.state_dict()
     names = {_identity(tensor): name for name, tensor in reversed(state.items())}  # tied tensors keep their first name
     stored = {name: state[name].clone(memory_format=torch.contiguous_format) for name in names.values()}
     if half:
-        stored = {name: tensor.half() if tensor.dtype == torch.float32 else tensor for name, tensor in stored.items()}
+        stored = {name: _halved(tensor) for name, tensor in stored.items()}
     blob = safetensors.torch.save(stored)
     tensors = _tensor_protos(stored, blob, weights)
     files = {weights: blob}
@@ -74,12 +74,19 @@ def write_checkpoint(folder: Path, network: str, config: Mapping[str, Any], file
     write_files(folder, {**files, CONFIG_FILE: f"{text}\n".encode()})
 
 
-def load_weights(network: nn.Module, path: Path) -> None:
+def load_weights(
+    network: nn.Module, path: Path, as_state: Callable[[dict[str, Tensor]], dict[str, Tensor]] = dict
+) -> None:
     check_stored_weights(path)
     try:
-        safetensors.torch.load_model(network, path)
+        network.load_state_dict(as_state(safetensors.torch.load_file(path)))
     except (RuntimeError, safetensors.SafetensorError):
         raise damaged(path, f"does not match {CONFIG_FILE}") from None
+
+
+def _halved(tensor: Tensor) -> Tensor:
+    """Vectors stay, since some hold scales too small for float16."""
+    return tensor.half() if tensor.dtype == torch.float32 and tensor.ndim > 1 else tensor
 
 
 def _identity(tensor: Tensor) -> tuple[object, ...]:

@@ -8,10 +8,12 @@ from torch import Tensor, nn
 from curious.engine.learner.checkpoint import DECODER_WEIGHTS, ENCODER_WEIGHTS, TOKENIZER_FILE, Checkpoint
 from curious.engine.learner.model.layers import Decoder
 from curious.engine.learner.model.network import Learner
-from curious.engine.learner.model.quantization import Int8Linear, dequantize, quantize
+from curious.engine.learner.model.quantization import Ranges, quantize, widened
 from curious.engine.learner.model.vanilla import VanillaDecoder
 from curious.engine.learner.prompt import feature_columns
 from curious.engine.networks.export import Graph, graph_files, load_weights
+
+_ON_CONSTANTS = "decoder.functions.project"  # onnxruntime works it out once, when it loads the graph
 
 
 class _Read(nn.Module):
@@ -32,21 +34,22 @@ class _Write(nn.Module):
         return self.decoder.write(prompt, cache, steps, used)
 
 
-def encoder_files(learner: Learner) -> dict[str, bytes]:
+def encoder_files(learner: Learner, ranges: Ranges) -> dict[str, bytes]:
     encoder = copy.deepcopy(learner.encoder).cpu()
     encoder.transformer.set_attn_implementation("eager")
-    quantize(encoder)
-    graph = Graph(encoder, {"pieces": torch.zeros(1, 9, 3, dtype=torch.int64)}, ["encoded"], {"pieces": {1: "pieces"}})
+    quantize(encoder, ranges, "encoder")
+    pieces = torch.zeros(2, 9, 3, dtype=torch.int64)
+    graph = Graph(encoder, {"pieces": pieces}, ["encoded"], {"pieces": {0: "prompts", 1: "pieces"}})
     files = graph_files(encoder, {"encoder": graph}, weights=ENCODER_WEIGHTS, half=True)
     return files | {TOKENIZER_FILE: learner.prompts.tokenizer.to_str().encode()}
 
 
 @torch.no_grad()
-def decoder_files(learner: Learner) -> dict[str, bytes]:
+def decoder_files(learner: Learner, ranges: Ranges) -> dict[str, bytes]:
     decoder = copy.deepcopy(learner.decoder).cpu().eval()
     read = {
-        "encoded": torch.zeros(1, 9, learner.encoder.transformer.config.hidden_size),
-        "features": torch.zeros(1, 7, feature_columns(learner.vocabulary), dtype=torch.int64),
+        "encoded": torch.zeros(3, 9, learner.encoder.transformer.config.hidden_size),
+        "features": torch.zeros(3, 7, feature_columns(learner.vocabulary), dtype=torch.int64),
     }
     prompt, cache = decoder.read(*read.values())
     write = {
@@ -55,26 +58,23 @@ def decoder_files(learner: Learner) -> dict[str, bytes]:
         "steps": torch.zeros(3, 1, 10, dtype=torch.int64),
         "used": torch.zeros(3, 1, 7),
     }
-    axes = {
-        "prompt": {1: "tokens"},
-        "cache": {0: "beam", 1: "past"},
-        "steps": {0: "beam"},
-        "used": {0: "beam", 2: "tokens"},
+    read_axes = {"encoded": {0: "prompts", 1: "pieces"}, "features": {0: "prompts", 1: "tokens"}}
+    write_axes = {
+        "prompt": {0: "outputs", 1: "tokens"},
+        "cache": {0: "outputs", 1: "past"},
+        "steps": {0: "outputs"},
+        "used": {0: "outputs", 2: "tokens"},
     }
-    quantize(decoder)
-    if isinstance(decoder, Decoder) and isinstance(decoder.functions.project, Int8Linear):
-        decoder.functions.project.has_fixed_inputs = True
+    quantize(decoder, {name: seen for name, seen in ranges.items() if name != _ON_CONSTANTS}, "decoder")
     graphs = {
-        "read": Graph(_Read(decoder), read, ["prompt", "cache"], {"encoded": {1: "pieces"}, "features": {1: "tokens"}}),
-        "write": Graph(_Write(decoder), write, ["categories", "choices", "longer_cache"], axes),
+        "read": Graph(_Read(decoder), read, ["prompt", "cache"], read_axes),
+        "write": Graph(_Write(decoder), write, ["categories", "choices", "longer_cache"], write_axes),
     }
     return graph_files(decoder, graphs, weights=DECODER_WEIGHTS, half=True)
 
 
 def load_learner(checkpoint: Checkpoint) -> Learner:
     learner = Learner.from_settings(checkpoint.settings, checkpoint.tokenizer())
-    quantize(learner)
-    load_weights(learner.encoder, checkpoint.encoder_folder / ENCODER_WEIGHTS)
-    load_weights(learner.decoder, checkpoint.decoder_folder / DECODER_WEIGHTS)
-    dequantize(learner)
+    load_weights(learner.encoder, checkpoint.encoder_folder / ENCODER_WEIGHTS, widened)
+    load_weights(learner.decoder, checkpoint.decoder_folder / DECODER_WEIGHTS, widened)
     return learner.eval()

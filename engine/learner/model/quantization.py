@@ -1,60 +1,63 @@
 """Int8 weights: how a learner is stored, and how its exported graphs compute."""
 
-import math
-from collections.abc import Callable
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
 
 import torch
 from torch import Tensor, nn
 
 SMALLEST_TABLE = 50_000
-BLOCK = 128
-_INT8_INPUTS = 4
+SMOOTHING = 0.7  # how much of a large input's size moves into its weights, as a power
+
+Ranges = Mapping[str, Tensor]  # for each linear layer by name, (2, inputs): the least and the greatest of each input
 
 
-def _rounded(rows: Tensor) -> tuple[Tensor, Tensor]:
-    scale = rows.detach().abs().amax(1).clamp(min=1e-12) / 127
+def _rounded(rows: Tensor, fitting: Tensor) -> tuple[Tensor, Tensor]:
+    """Each row on the finest scale that has room for that row of `fitting`."""
+    scale = fitting.detach().abs().amax(1).clamp(min=1e-12) / 127
     return (rows.detach() / scale[:, None]).round().to(torch.int8), scale
 
 
 class Int8Linear(nn.Module):
-    """Weights and inputs are both scaled block by block. One scale for all inputs would let the encoder's few very
-    large activations round the rest away, and would make a row's result depend on the rows beside it."""
+    """Its inputs are rounded on a fixed scale and summed as integers, so a row never depends on the rows beside it.
 
-    weight: Tensor  # (out, blocks, block), with 128 for zero
-    scale: Tensor  # (out, blocks)
+    Each input has a gain of its own, or the encoder's few very large activations would round the rest away.
+    """
+
+    weight: Tensor  # (inputs, outputs)
+    gain: Tensor  # (inputs,)
+    scale: Tensor  # (outputs,)
     bias: Tensor
 
-    def __init__(self, linear: nn.Linear) -> None:
+    def __init__(self, linear: nn.Linear, ranges: Tensor) -> None:
         super().__init__()
-        outputs, inputs = linear.weight.shape
-        weight, scale = _rounded(linear.weight.reshape(-1, math.gcd(inputs, BLOCK)))
-        self.register_buffer("weight", (weight.int() + 128).to(torch.uint8).unflatten(0, (outputs, -1)))
-        self.register_buffer("scale", scale.view(outputs, -1))
+        sizes = ranges.abs().amax(0).clamp(min=1e-3)
+        damping = (sizes.median() / sizes).clamp(max=1) ** SMOOTHING
+        least, greatest = min(float((ranges * damping).min()), 0.0), max(float((ranges * damping).max()), 1e-3)
+        gain = damping * 255 / (greatest - least)
+        self.zero_input = round(255 * least / (least - greatest))
+        rows = linear.weight / gain
+        # A processor without VNNI adds neighbouring products in 16 bits, so each pair's sum must fit too.
+        weight, scale = _rounded(rows, torch.cat([rows, rows[:, :-1:2] + rows[:, 1::2]], 1))
+        self.register_buffer("weight", weight.T.contiguous())
+        self.register_buffer("gain", gain)
+        self.register_buffer("scale", scale)
         self.register_buffer("bias", linear.bias.detach().clone())
-        self.has_fixed_inputs = False
 
     def forward(self, inputs: Tensor) -> Tensor:
-        """Only traced, never run: torch computes with the `widened` layer."""
-        if self.has_fixed_inputs:  # onnxruntime works out plain operators on constants once, when it loads them
-            return nn.functional.linear(inputs, self._wide_weight(), self.bias)
-        outputs, blocks, block = self.weight.shape
+        """Only traced, never run: torch computes with the `widened` weights."""
+        one, zero_input = torch.tensor(1.0), torch.tensor(self.zero_input, dtype=torch.uint8)
+        rounded = torch.onnx.ops.symbolic(
+            "QuantizeLinear", (inputs * self.gain, one, zero_input), dtype=torch.uint8, shape=inputs.shape
+        )
         return torch.onnx.ops.symbolic(
-            "com.microsoft::MatMulNBits",
-            (inputs, self.weight, self.scale, None, None, self.bias),
-            {"K": blocks * block, "N": outputs, "bits": 8, "block_size": block, "accuracy_level": _INT8_INPUTS},
+            "com.microsoft::MatMulIntegerToFloat",
+            (rounded, self.weight, one, self.scale, zero_input, None, self.bias),
             dtype=inputs.dtype,
-            shape=(*inputs.shape[:-1], outputs),
+            shape=(*inputs.shape[:-1], len(self.scale)),
             version=1,
         )
-
-    def widened(self) -> nn.Linear:
-        weight = self._wide_weight()
-        linear = nn.Linear(weight.shape[1], weight.shape[0], device="meta")
-        linear.weight, linear.bias = nn.Parameter(weight), nn.Parameter(self.bias)
-        return linear
-
-    def _wide_weight(self) -> Tensor:
-        return ((self.weight.float() - 128) * self.scale[..., None]).flatten(1)
 
 
 class Int8Embedding(nn.Module):
@@ -63,33 +66,52 @@ class Int8Embedding(nn.Module):
 
     def __init__(self, embedding: nn.Embedding) -> None:
         super().__init__()
-        weight, scale = _rounded(embedding.weight)
+        weight, scale = _rounded(embedding.weight, embedding.weight)
         self.register_buffer("weight", weight)
         self.register_buffer("scale", scale[:, None])
 
     def forward(self, ids: Tensor) -> Tensor:
-        return nn.functional.embedding(ids, self.weight).float() * nn.functional.embedding(ids, self.scale)
-
-    def widened(self) -> nn.Module:
-        table: nn.Module = nn.Embedding.from_pretrained(self.weight * self.scale, freeze=False)
-        return table
+        return nn.functional.embedding(ids, self.weight).float() * nn.functional.embedding(ids, self.scale).float()
 
 
-def quantize(network: nn.Module) -> None:
-    def narrowed(module: nn.Module) -> nn.Module:
-        if type(module) is nn.Linear:
-            return Int8Linear(module)
-        large_table = type(module) is nn.Embedding and module.weight.numel() >= SMALLEST_TABLE
-        return Int8Embedding(module) if large_table and isinstance(module, nn.Embedding) else module
+@contextmanager
+def recording_ranges(network: nn.Module) -> Iterator[Ranges]:
+    """Of the inputs that its linear layers get while this lasts."""
+    ranges: dict[str, Tensor] = {}
 
-    _swap(network, narrowed)
+    def record(name: str, _: nn.Module, inputs: tuple[Tensor]) -> None:
+        rows = inputs[0].detach().flatten(0, -2)
+        seen = torch.cat([torch.stack(rows.aminmax(dim=0)).cpu(), ranges.get(name, torch.empty(0))])
+        ranges[name] = torch.stack(seen.aminmax(dim=0))
+
+    layers = ((name, module) for name, module in network.named_modules() if type(module) is nn.Linear)
+    hooks = [layer.register_forward_pre_hook(partial(record, name)) for name, layer in layers]
+    try:
+        yield ranges
+    finally:
+        for hook in hooks:
+            hook.remove()
 
 
-def dequantize(network: nn.Module) -> None:
-    _swap(network, lambda module: module.widened() if isinstance(module, Int8Linear | Int8Embedding) else module)
+def quantize(network: nn.Module, ranges: Ranges, prefix: str) -> None:
+    """`prefix` is the network's name in `ranges`. A layer that is not there stays as it is."""
+    for name, module in list(network.named_modules()):
+        if isinstance(module, nn.Linear) and f"{prefix}.{name}" in ranges:
+            network.set_submodule(name, Int8Linear(module, ranges[f"{prefix}.{name}"]))
+        elif type(module) is nn.Embedding and module.weight.numel() >= SMALLEST_TABLE:
+            network.set_submodule(name, Int8Embedding(module))
 
 
-def _swap(network: nn.Module, change: Callable[[nn.Module], nn.Module]) -> None:
-    for parent in list(network.modules()):
-        for name, child in list(parent.named_children()):
-            setattr(parent, name, change(child))
+def widened(stored: Mapping[str, Tensor]) -> dict[str, Tensor]:
+    """Stored tensors as the state of the network in float32."""
+    state = dict(stored)
+    for layer in [name.removesuffix(".scale") for name in stored if name.endswith(".scale")]:
+        weight, scale = state[f"{layer}.weight"].float(), state.pop(f"{layer}.scale").float()
+        if f"{layer}.gain" in state:
+            weight = (weight * scale).T * state.pop(f"{layer}.gain")
+        elif weight.ndim == 3:  # release 0.2.0 stored (outputs, blocks, block), with 128 for zero
+            weight = ((weight - 128) * scale[..., None]).flatten(1)
+        else:
+            weight = weight * scale
+        state[f"{layer}.weight"] = weight
+    return state

@@ -1,20 +1,25 @@
 """The runtime behind `--device cuda`."""
 
+from collections.abc import Callable, Sequence
+
 import torch
 from torch import Tensor
 
 from curious.engine.learner.model.network import Learner
-from curious.engine.learner.padding import Padded
-from curious.engine.learner.runtime import Array
+from curious.engine.learner.padding import Padded, by_length
+from curious.engine.learner.prompt import Prompt
+from curious.engine.learner.runtime import Array, Item
 
 Memory = tuple[Tensor, Tensor, Tensor]
+_PIECES_AT_ONCE = 8192
 
 
 class TorchRuntime:
-    pieces_at_once = 8192
-
     def __init__(self, learner: Learner, device: torch.device) -> None:
         self.learner, self.device = learner.to(device).eval(), device
+
+    def groups(self, items: Sequence[Item], prompt_of: Callable[[Item], Prompt]) -> list[list[Item]]:
+        return by_length(items, prompt_of, _PIECES_AT_ONCE)
 
     @torch.inference_mode()
     def read(self, prompts: Padded) -> Memory:

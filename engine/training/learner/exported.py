@@ -1,18 +1,34 @@
-"""Confidence and accuracy are measured on the exported graphs, since those are what answers."""
+"""What exporting measures: the ranges that inputs are rounded in, then confidence and accuracy on the graphs."""
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
 
+import torch
+
 from curious.engine.learner.checkpoint import Checkpoint
 from curious.engine.learner.confidence import Calibration
+from curious.engine.learner.model.network import Learner
+from curious.engine.learner.model.quantization import Ranges, recording_ranges
 from curious.engine.learner.prompt import PromptEncoder
 from curious.engine.learner.reader import Reader
 from curious.engine.learner.runtime import GraphRuntime
 from curious.engine.networks.storage import write_files
+from curious.engine.training.data.samples import Sample
+from curious.engine.training.learner.batches import batched, collate, score
 
+RANGE_SAMPLES = 400
 _Found = TypeVar("_Found")
+
+
+@torch.no_grad()
+def input_ranges(learner: Learner, draw: Callable[[], Sample]) -> Ranges:
+    device = next(learner.parameters()).device
+    with recording_ranges(learner.eval()) as ranges:
+        for samples in batched([draw() for _ in range(RANGE_SAMPLES)], 1024):
+            score(learner, collate(samples, learner.vocabulary).to(device))
+    return ranges
 
 
 def tried_as_exported(

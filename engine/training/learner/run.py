@@ -23,6 +23,7 @@ from curious.engine.learner.confidence import Calibration
 from curious.engine.learner.config import LearnerConfig
 from curious.engine.learner.model.export import decoder_files, encoder_files, load_learner
 from curious.engine.learner.model.network import Learner, embedders, new_learner
+from curious.engine.learner.model.quantization import Ranges
 from curious.engine.learner.reader import Reader
 from curious.engine.networks.devices import Device, torch_device
 from curious.engine.networks.export import write_checkpoint
@@ -32,7 +33,7 @@ from curious.engine.training.data.generator import MIXTURE, Generator, new_vocab
 from curious.engine.training.data.rows import read_rows
 from curious.engine.training.data.samples import Sample
 from curious.engine.training.learner.calibration import calibrate, find_cues
-from curious.engine.training.learner.exported import tried_as_exported
+from curious.engine.training.learner.exported import input_ranges, tried_as_exported
 from curious.engine.training.learner.growth import grown, widened
 from curious.engine.training.learner.recipe import Recipe
 from curious.engine.training.learner.trainee import LearnerTrainee
@@ -115,15 +116,21 @@ def train_learner(
     seen = Generator(templates, rows, learner.prompts, seed)
     cues = find_cues((seen.sample(CUE_MIXTURE) for _ in range(int(CUE_SAMPLES * scale))), learner.vocabulary)
     unseen = [held_out.sample(CALIBRATION_MIXTURE) for _ in range(int(CALIBRATION_SAMPLES * scale))]
-    export_learner(learner, folder, unseen, Calibration(cues=cues, sure=plan.recipe.sure), ancestors)
+    ranges = input_ranges(learner, seen.sample)
+    export_learner(learner, ranges, folder, unseen, Calibration(cues=cues, sure=plan.recipe.sure), ancestors)
     given = [(generator, group) for generator in (seen, held_out) for group in MIXTURE if group.startswith("given")]
     return Tally(len(rows), len(rows) - sum(len(generator.each_once(group)) for generator, group in given), unusable)
 
 
 def export_learner(
-    learner: Learner, folder: Path, unseen: Sequence[Sample], unfitted: Calibration, ancestors: Sequence[str]
+    learner: Learner,
+    ranges: Ranges,
+    folder: Path,
+    unseen: Sequence[Sample],
+    unfitted: Calibration,
+    ancestors: Sequence[str],
 ) -> None:
-    files, settings = encoder_files(learner) | decoder_files(learner), learner.settings()
+    files, settings = encoder_files(learner, ranges) | decoder_files(learner, ranges), learner.settings()
 
     def fit(reader: Reader) -> Calibration:
         return calibrate(reader, unseen, unfitted.cues, REGISTRY)

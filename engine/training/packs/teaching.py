@@ -29,7 +29,7 @@ from curious.engine.training.data.bank import Template, read_bank
 from curious.engine.training.data.generator import MIXTURE, Generator
 from curious.engine.training.data.samples import Sample
 from curious.engine.training.learner.calibration import calibrate, judged
-from curious.engine.training.learner.exported import tried_as_exported
+from curious.engine.training.learner.exported import input_ranges, tried_as_exported
 from curious.engine.training.learner.growth import grown
 from curious.engine.training.learner.recipe import Recipe
 from curious.engine.training.learner.trainee import LearnerTrainee
@@ -86,7 +86,8 @@ def teach(
     trainee = LearnerTrainee(learner, stream, [], torch_device(device), seed=0, recipe=Recipe(rate=RATE))
     with TemporaryDirectory(prefix=".learning-", dir=folder.parent, ignore_cleanup_errors=True) as staging:
         train(trainee, Budget(minutes), Path(staging), report=report, resumable=False)
-    files, settings = decoder_files(learner), base.settings | {"vocabulary": learner.vocabulary.to_json()}
+    files = decoder_files(learner, input_ranges(learner, stream(2)))
+    settings = base.settings | {"vocabulary": learner.vocabulary.to_json()}
     earlier = Calibration(**base.settings["calibration"])
     cues = _shared_cues(earlier, taught)
     questions = {group: share for group, share in mixture.items() if group in (*added, "single", "compound", "decline")}
