@@ -4,6 +4,7 @@ import re
 from random import Random
 
 from curious.engine.training.data.filling import MARKED
+from curious.functions.tables.units import readings_of
 
 PHRASE_FRAMES = (
     *["{what is|what's|whats|what is|how much is|} PHRASE{?|}"] * 6,
@@ -32,6 +33,8 @@ _OPENERS = (
 _CLOSERS = (" please", ", thanks", " pls", " thank you", "??", "!", " for me")
 _WORD = re.compile(rf"{MARKED.pattern}|\b([a-z]{{5,}})\b")
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!Mr\.)(?<!Ms\.)(?<!Dr\.)(?<!Mrs\.) +(?=[A-Z@<\x01$])")
+_LEADS_ON = re.compile(r"(If|Then|But|So|And)\b")
+_OPENING_WORD = re.compile(r"^(The|An?|Each|Every|S?[Hh]e|His|Her|It|They|Their|There|We|You|On|In|At|After)\b")
 _ASKS = re.compile(r"(how|what) ", re.IGNORECASE)
 
 
@@ -65,18 +68,22 @@ def retell(random: Random, told: list[str], question: str, distractor: str) -> s
         at = random.choice((-1, random.randrange(len(told))))
         told[at] = told[at].removesuffix(".")
     roll = random.random()
-    if told and _ASKS.match(question) and " if " not in question and not told[-1].startswith("If"):
+    if told and _ASKS.match(question) and " if " not in question and not _LEADS_ON.match(told[-1]):
+        condition = _OPENING_WORD.sub(lambda word: word[0].lower(), told[-1].rstrip("."))
         if roll < 0.12:
-            return " ".join([*told[:-1], f"If {told[-1].rstrip('.')}{random.choice((',', ''))} {question}"])
+            return " ".join(
+                [*told[:-1], f"If {condition}{random.choice((',', ''))} {question[0].lower()}{question[1:]}"]
+            )
         if roll < 0.16:
-            return " ".join([*told[:-1], f"{question.rstrip('?')} if {told[-1].rstrip('.')}?"])
+            return " ".join([*told[:-1], f"{question.rstrip('?')} if {condition}?"])
         if roll < 0.18:
             return " ".join([question, *told])
     return " ".join([*told, question])
 
 
 def _with_typo(random: Random, text: str) -> str:
-    words = [match for match in _WORD.finditer(text) if match[3]]
+    """Never in a unit's name, which the parser would then miss while the program still counted on it."""
+    words = [match for match in _WORD.finditer(text) if match[3] and not readings_of(match[3])]
     if not words:
         return text
     start, end = random.choice(words).span()
