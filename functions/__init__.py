@@ -1,14 +1,12 @@
 """The calculator's functions and the values they work on."""
 
-from importlib import import_module
-
 from curious.functions.errors import DomainError, LimitError, MismatchError
-from curious.functions.library import TOPICS
-from curious.functions.registry import Example, Function, Parameter, gathered
+from curious.functions.library.index import Registry
+from curious.functions.registry import Example, Function, Parameter
 from curious.functions.values.number import Number
 from curious.functions.values.protocol import Datum, Kind, Value
 
-REGISTRY: dict[str, Function] = gathered(import_module(f"{__name__}.library.{name}").topic for name in TOPICS)
+REGISTRY = Registry()
 
 __all__ = [
     "REGISTRY",

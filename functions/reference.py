@@ -1,16 +1,17 @@
-"""Prints the reference page: `python -m curious.functions.reference > docs/functions.md`."""
+"""Writes the library's index and prints its reference: `python -m curious.functions.reference > docs/functions.md`."""
 
 from itertools import groupby
 
-from curious.functions import REGISTRY, Function
+from curious.functions import Function
+from curious.functions.library.index import INDEX_FILE, Registry, index_text
 
 EXAMPLES_NOW = "2027-03-10T09:30:00Z"
-_INTRODUCTION = f"""\
+_INTRODUCTION = """\
 # Functions
 
-The {len(REGISTRY)} functions that `curious` can call; † marks the thesis's 98. This page is generated from the
+The {count} functions that `curious` can call; † marks the thesis's 98. This page is generated from the
 registry by `python -m curious.functions.reference > docs/functions.md`.
-The tests run every example, at {EXAMPLES_NOW} in UTC.
+The tests run every example, at {now} in UTC.
 
 - A plain angle is in radians. An argument outside the domain is an error.
 - Most functions on numbers also take [quantities](units.md), and many take [unknowns](algebra.md).
@@ -34,13 +35,13 @@ def _entry(function: Function) -> str:
 
 
 def reference_page() -> str:
-    sections, topics = [_INTRODUCTION], [function.topic for function in REGISTRY.values()]
-    for topic, functions in groupby(
-        sorted(REGISTRY.values(), key=lambda f: topics.index(f.topic)), key=lambda f: f.topic
-    ):
+    declared = list(Registry().values())
+    sections, topics = [_INTRODUCTION.format(count=len(declared), now=EXAMPLES_NOW)], [f.topic for f in declared]
+    for topic, functions in groupby(sorted(declared, key=lambda f: topics.index(f.topic)), key=lambda f: f.topic):
         sections += [f"## {topic}\n", *map(_entry, functions)]
     return "\n".join(sections)
 
 
 if __name__ == "__main__":
+    INDEX_FILE.write_text(index_text(), encoding="utf-8")
     print(reference_page(), end="")

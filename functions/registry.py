@@ -74,7 +74,7 @@ class Function(NamedTuple):
     folds: bool = False  # it takes any number of arguments, two at a time
     shown: str | None = None  # how a reading writes the call, with {0} for the first argument
     from_thesis: bool = False
-    overloads: tuple["Function", ...] = ()
+    overloads: Iterable["Function"] = ()
 
     @property
     def signature(self) -> str:
@@ -83,9 +83,10 @@ class Function(NamedTuple):
 
     def fitting(self, arguments: Sequence[Value]) -> "Function":
         """Itself, unless only an overload takes these kinds."""
-        for form in (self, *self.overloads) if self.overloads else ():
-            if all(map(Parameter.takes, form.parameters, arguments)):
-                return form
+        if self.overloads and not all(map(Parameter.takes, self.parameters, arguments)):
+            for form in self.overloads:
+                if all(map(Parameter.takes, form.parameters, arguments)):
+                    return form
         return self
 
 
@@ -152,16 +153,6 @@ class Topic:
         parameters = tuple([Parameter(key, k[0], defaults.get(key), frozenset(k[1:])) for key, k in kinds.items()])
         implementation, slow = _over_values(definition, parameters), is_long and _over_values(is_long, parameters)
         return Function(name, parameters, returns, definition.__doc__ or "", "", self.name, (), implementation, slow)
-
-
-def gathered(topics: Iterable[Topic]) -> dict[str, Function]:
-    """Every function by name, with the overloads that any topic declares for it."""
-    topics = list(topics)
-    functions = {function.name: function for topic in topics for function in topic.functions}
-    for overload in (overload for topic in topics for overload in topic.overloads):
-        function = functions[overload.name]
-        functions[overload.name] = function._replace(overloads=(*function.overloads, overload))
-    return functions
 
 
 def _kinds(annotation: Any) -> list[Kind]:

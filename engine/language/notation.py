@@ -25,8 +25,8 @@ BARE_IN_NOTATION = frozenset(
     inverse_hyperbolic_sine inverse_hyperbolic_cosine inverse_hyperbolic_tangent""".split()
 )
 
-ALIASES = {alias: function.name for function in REGISTRY.values() for alias in function.aliases}
-BARE = frozenset({"exp", *(alias for alias, name in ALIASES.items() if REGISTRY[name].bare)})
+ALIASES = REGISTRY.aliases
+BARE = frozenset({"exp", *(alias for alias, name in ALIASES.items() if name in REGISTRY.bare)})
 _OPTIONAL_SECOND = frozenset({"log", "round"})
 _LONGER_FORMS = {
     ("log", 2): "logarithm",

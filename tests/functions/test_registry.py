@@ -14,6 +14,8 @@ from curious.engine.parsing.expression import ExpressionParser
 from curious.engine.parsing.lexer import lex
 from curious.engine.system.errors import CuriousError
 from curious.functions import REGISTRY, DomainError
+from curious.functions.library import TOPICS
+from curious.functions.library.index import INDEX_FILE, index_text
 from curious.functions.reference import EXAMPLES_NOW, reference_page
 from curious.functions.values.conversion import from_python, to_python
 from curious.functions.values.showing import display, exact_text
@@ -40,6 +42,17 @@ def test_examples_print_what_they_say(function):
 
 def test_reference_page_is_not_stale():
     assert (Path(__file__).parents[2] / "docs" / "functions.md").read_text(encoding="utf-8") == reference_page()
+
+
+def test_index_is_not_stale():
+    assert INDEX_FILE.read_text(encoding="utf-8") == index_text()
+
+
+def test_a_question_imports_only_the_topics_that_it_uses():
+    code = "import sys; from curious.engine import ask; print(ask('2 + 3').value, *sys.modules)"
+    value, *modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert value == "5"
+    assert [topic for topic in TOPICS if f"curious.functions.library.{topic}" in modules] == ["arithmetic"]
 
 
 def test_functions_import_nothing_else_of_ours():

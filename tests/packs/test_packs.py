@@ -143,7 +143,7 @@ def test_without_torch_such_a_pack_keeps_its_typed_calls_and_names_what_is_missi
 
 def test_the_time_limit_stops_a_users_function():
     code = b'def spin(x: int) -> int:\n "Doc."\n while x:\n  try: x += 1\n  except Exception: pass\n return x'
-    functions = REGISTRY | Source("spin.py", code).functions("spin")
+    functions = dict(REGISTRY) | Source("spin.py", code).functions("spin")
     with pytest.raises(CuriousError, match="time limit"):
         evaluate(parse_program("spin(1)", functions), functions, seconds=0.2)
     assert evaluate(parse_program("spin(0)", functions), functions).value.whole == 0
@@ -180,8 +180,8 @@ def test_the_example_files_run_and_give_templates(path):
     for name, definition in source.definitions().items():
         assert len(added[name].examples) == 3
         assert all(
-            evaluate(parse_program(e.call, REGISTRY | added), REGISTRY | added).steps for e in added[name].examples
+            evaluate(parse_program(e.call, dict(REGISTRY) | added), dict(REGISTRY) | added).steps for e in added[name].examples
         )
         assert {
-            template.program.name for template in templates_for(added[name], definition.__doc__, REGISTRY | added)
+            template.program.name for template in templates_for(added[name], definition.__doc__, dict(REGISTRY) | added)
         } == {name}

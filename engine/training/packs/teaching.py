@@ -64,7 +64,7 @@ def teach(
     """An earlier pack of this name is replaced only once the new one is complete, and no worse than `to_match`."""
     folder, definitions = pack_folder(name), source.definitions()
     added = {function: describe(function, definition, name) for function, definition in definitions.items()}
-    functions = REGISTRY | added
+    functions = {**REGISTRY, **added}
     taught = {f: templates_for(added[f], inspect.getdoc(definitions[f]) or "", functions) for f in added}
     base = Checkpoint.find(checkpoint)
     write_files(folder.parent, {})
@@ -127,7 +127,7 @@ def _with_functions(learner: Learner, added: Sequence[Function]) -> Learner:
     )
     kept = tuple(signature for signature in learner.vocabulary.functions if signature.name not in named)
     vocabulary = replace(learner.vocabulary, functions=(*kept, *map(Signature.of, added)))
-    learner = grown(learner, vocabulary, REGISTRY | named, (embed, embed))
+    learner = grown(learner, vocabulary, {**REGISTRY, **named}, (embed, embed))
     learner.config = replace(learner.config, encoder_use=EncoderUse.FROZEN)
     return learner
 
