@@ -93,6 +93,14 @@ def test_a_spoiled_twin_is_declined_and_marks_its_stray_words(encoder):
     assert {"trimmed", "or not"} <= marked
 
 
+def test_a_word_for_what_a_list_is_about_keeps_the_label(encoder):
+    generator = Generator([Template("Q", "mean of <a>, <b> and <c>", "mean([<a>, <b>, <c>])")], [], encoder, seed=0)
+    generator.twins._strangers = ["walrus"]
+    about = [s for s in (generator.sample({"single": 1, "compound": 1}) for _ in range(200)) if "walrus" in s.line]
+    assert about
+    assert {sample.steps[0] for sample in about} == {Step(Category.FUNCTION, encoder.vocabulary.function_ids["mean"])}
+
+
 def test_the_same_seed_gives_the_same_samples_of_every_kind(bank, encoder):
     def draw(seed):
         generator = Generator(bank, [], encoder, seed)

@@ -38,7 +38,7 @@ MIXTURE = {
     **{"plain": 6, "conversions": 8, "units": 8, "dates": 9, "maths": 23, "trust": 5, "pitfalls": 1},
     **{"spoiled": 4.5, "two questions": 0.6, "lacking": 0.8, "revision": 3},
 }
-HARMLESS_SHARE = 0.06
+HARMLESS_SHARE, TOPIC_SHARE = 0.06, 0.2
 _TRIES_FOR_A_NOUN = 6
 _CALLS_IN_A_SHORT_STORY = 2
 _SPOILABLE = ("single", "common", "compound", "conversions", "units", "dates", "maths", "single", "maths")
@@ -167,6 +167,8 @@ class Generator:
     def _question(self, template: Template, group: str) -> Sample:
         filler = self._filler()
         draft = self._draft(template, filler)
+        if self.random.random() < TOPIC_SHARE:
+            draft = self.twins.with_a_topic(draft)
         if template.kind not in "FG" and self.random.random() < HARMLESS_SHARE:
             draft = self.twins.framed(draft, filler, spoiled=False)
         return self._ask(group, draft, filler, earlier=_EARLIER_BY_TOPIC.get(template.topic))

@@ -6,11 +6,12 @@ from random import Random
 
 from flint import fmpq
 
-from curious.engine.language.program import DECLINE, Call, Literal, transform, walk
+from curious.engine.language.program import DECLINE, Call, ListOf, Literal, is_call, transform, walk
 from curious.engine.learner.reading import THEN
 from curious.engine.training.data.alignment import UnalignedError
 from curious.engine.training.data.bank import Template
 from curious.engine.training.data.filling import MARKED, Draft, Filler, stray
+from curious.functions.tables.units import readings_of
 
 _DECLINED = Call(DECLINE, ())
 # "the square root of 9", "mean of 1, 2", "is 7 prime"
@@ -27,6 +28,23 @@ _REVISIONS = (
     "NEW instead of OLD|what about NEW instead of OLD|use NEW rather than OLD|change OLD to NEW|not OLD, NEW|"
     "make the OLD a NEW|replace OLD with NEW|sorry, NEW not OLD|what if it was NEW and not OLD|swap OLD for NEW"
 ).split("|")
+_VALUE = "\x01\\d+\x02[^\x03]*\x03"
+# Where people say what their numbers are about, and how; # is a word for it.
+_TOPICS = {
+    "list": (
+        re.compile(rf"\b(?:of|for|in|from) (?=\$?{_VALUE}[^\x01]{{1,5}}{_VALUE}[^\x01]{{1,6}}\x01)"),
+        "# readings |# scores |the # counts |my # results: |# values |these # figures: |# totals |the # numbers |"
+        "our # times |# prices |the # ratings |# sizes |# weights |# levels ",
+    ),
+    "amount": (
+        re.compile(r"\x01\d+\x02\d[^\x03]*[a-z]\x03(?= (?:in|to|into|is|as) |\??$)"),
+        " of #| of #| #| # #| bag of #| roll of #| load of #| worth of #| of # #| piece of #| of my #",
+    ),
+    "day": (
+        re.compile(r"\b(?:until|till|since|before|after) (?=\x01\d+\x02[^\x03]*[A-Z][^\x03]*\d)"),
+        "my # on |the # on |our # # on |the # starts on |my # trip on ",
+    ),
+}
 _LEADS = "what about|how about|and|and with|now|what if it's|same for|and for|try|ok and|with".split("|")
 
 
@@ -35,7 +53,8 @@ class Twins:
         """Those of the encoder's `words` that no template has stand in for whatever else people might write."""
         self.random = random
         known = set(re.findall(r"[a-z]+", " ".join(t.text for t in templates if t.target != DECLINE).lower()))
-        self._strangers = sorted(word for word in words if re.fullmatch(r"[a-z]{5,}", word) and word not in known)
+        unknown = (word for word in words if re.fullmatch(r"[a-z]{5,}", word) and word not in known)
+        self._strangers = sorted(word for word in unknown if not readings_of(word))
         self._lines = {kind: [t.text for t in templates if t.kind == kind] for kind in "MXH"}
 
     def framed(self, draft: Draft, filler: Filler, *, spoiled: bool) -> Draft:
@@ -43,6 +62,16 @@ class Twins:
         frame = filler.fill(filler.choose(self._line("X" if spoiled else "H")), _DECLINED).text
         text = frame.replace("#", draft.text if frame.endswith("#") else draft.text.rstrip("?.!"), 1)
         return Draft(text, _DECLINED if spoiled else draft.program)
+
+    def with_a_topic(self, draft: Draft) -> Draft:
+        """With a strange word where it only says what the numbers are about, if the question has such a place."""
+        converts = is_call(draft.program, "convert") and len(list(walk(draft.program))) == 3
+        has_list = any(isinstance(node, ListOf) and len(node.items) > 2 for node in walk(draft.program))
+        place, wordings = _TOPICS["amount" if converts else "list" if has_list else "day"]
+        if not (self._strangers and (found := place.search(draft.text))):
+            return draft
+        topic = re.sub("#", lambda _: self.random.choice(self._strangers), self.random.choice(wordings.split("|")))
+        return Draft(draft.text[: found.end()] + topic + draft.text[found.end() :], draft.program)
 
     def modified(self, draft: Draft, filler: Filler) -> Draft | None:
         """With a strange word before the noun that names the function, or in its place. None if there is no noun."""
