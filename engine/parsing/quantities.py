@@ -265,6 +265,8 @@ class _QuantityReader(UnitReader):
         return False
 
     def _compound(self, at: int, number: fmpq, readings: Readings, end: int) -> Found | None:
+        is_drawn = self.text(end - 1) in FOOT_MARKS and self.text(end) == "-"  # as on a plan: 5'-10"
+        end += is_drawn and self.touches(end) and self.touches(end + 1) and self.text(end + 2) not in FOOT_MARKS
         if number.q != 1 or not (self.is_number(end) or self.word(end) == "and"):
             return None
         for name, _ in readings:

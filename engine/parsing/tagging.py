@@ -5,11 +5,13 @@ from dataclasses import replace
 
 from curious.engine.language.program import Call, Either, ListOf, Literal, Program, call, walk
 from curious.engine.language.scope import Scope
+from curious.engine.parsing.number_words import CURRENCIES
 from curious.engine.parsing.quantities import read_quantity
 from curious.engine.parsing.sides import with_shared_units
 from curious.engine.parsing.tokens import Subtype, Tag, Token, Type
+from curious.engine.parsing.unit_words import COUNTABLE, PARTNERS, TOWARDS
 from curious.engine.parsing.units import QUOTES, UnitReader, read_target
-from curious.functions import Datum, Kind
+from curious.functions import Datum, Kind, Number
 from curious.functions.tables.ingredients import find_ingredient
 from curious.functions.tables.units import unit_named
 from curious.functions.values.expression import unknown
@@ -17,6 +19,8 @@ from curious.functions.values.quantity import Quantity
 from curious.functions.values.unit import Unit
 
 _BEFORE_SECOND = frozenset("per a / many to in into nearest next each every".split())
+_BEFORE_SIZE = (["of"], ["at"], ["weighing"], ["x"], ["×"], ["*"])
+_EARLIER = (Subtype.VARIABLE, Subtype.RETURN_VALUE)
 _LONGEST_INGREDIENT = 3
 _CLOCK = re.compile(r":|\d\s*[ap]\.?m\b|noon|midnight|clock|\bpast\b|\bnow\b", re.IGNORECASE)
 
@@ -45,9 +49,12 @@ def tagged(tokens: list[Token], scope: Scope) -> list[Token]:
             end = found[1]
             mark(at, end, at, (Tag.UNIT, Tag.UNIT_PART), found[0])
         at = end
+    _unmark_things(marked)
     if any(token.tag is Tag.UNIT for token in marked):
         _mark_ingredients(marked)
+    _mark_price_ranges(marked)
     marked = with_shared_units(marked)
+    _settle_sides(marked)
     return [_with_algebra(marked, at) if token.is_numeric else token for at, token in enumerate(marked)]
 
 
@@ -88,13 +95,15 @@ def _with_whole_numbers(tokens: list[Token]) -> tuple[list[Token], list[int]]:
 
 
 def _free_unit(view: list[Token], at: int, scope: Scope) -> tuple[Program, int] | None:
-    """In "feet per mile" a ratio is asked for, so those are two units."""
+    """In "feet per mile" a ratio is asked for, so those are two units; after "in" they are one."""
     if view[at].subtype is Subtype.VARIABLE or not (found := read_target(view, at, scope)):
         return None
     if view[at].text in QUOTES:
         return None
     if view[at].text != "%" and not UnitReader(view, scope).stands_alone(at):
         return None
+    if at and view[at - 1].text.lower() in TOWARDS and any(token.is_numeric for token in view):
+        return found
     for middle in range(at + 1, found[1] - 1):
         if view[middle].text.lower() in ("per", "/", "a", "an"):
             above, below = read_target(view[:middle], at, scope), read_target(view[: found[1]], middle + 1, scope)
@@ -102,6 +111,60 @@ def _free_unit(view: list[Token], at: int, scope: Scope) -> tuple[Program, int] 
             if len(units) == 2 and units[0] and units[1] and units[0].measures(units[1]):
                 return above
     return found
+
+
+def _unmark_things(tokens: list[Token]) -> None:
+    """The bars of "8 bars of 6 m" are counted, and no unit of pressure."""
+    things = []
+    for at, token in enumerate(tokens):
+        head = at - (token.tag is Tag.PART)
+        if token.text.lower() not in COUNTABLE or not (measure := tokens[head].measure):
+            continue
+        is_whole = measure.span is not None and measure.span[1] == token.span[1]
+        if is_whole and (unit := unit_of(measure)) and not _is_borne_out(tokens, at, unit):
+            things += [head, at]
+    for at in things:
+        tokens[at] = replace(tokens[at], tag=Tag.NONE, measure=None)
+
+
+def _is_borne_out(tokens: list[Token], at: int, unit: Unit) -> bool:
+    """Whether the line has another unit that goes with this one, and is not the size of each."""
+    words = [token.text.lower() for token in tokens]
+    if sum(token.is_numeric for token in tokens) < 2 or words[at - 1] in TOWARDS:
+        return True
+    has_sizes = any(token.text.lower() == "each" and not token.tag for token in tokens[at:])
+    partners = [unit, *map(unit_named, () if has_sizes else PARTNERS.get(words[at], ()))]
+    for place, token in enumerate(tokens):
+        other = unit_of(token.program if token.subtype in _EARLIER else token.measure)
+        if other is None or words[place + (token.tag is Tag.QUANTITY) :][:1] == [words[at]]:
+            continue
+        if token.tag is Tag.QUANTITY and other.measures(unit) and (has_sizes or words[at + 1 : place] in _BEFORE_SIZE):
+            return False
+        if any(other.measures(partner) for partner in partners) or any(
+            unit_named(name).measures(unit) for name, _ in other.terms
+        ):
+            return True
+    return False
+
+
+def _settle_sides(tokens: list[Token]) -> None:
+    """Where an area is asked of "12 by 14 feet", the 12 is in feet too."""
+    lengths = [at for at, t in enumerate(tokens) if t.is_numeric and t.measure]
+    side = tokens[lengths[0]].measure if len(lengths) == 2 else None
+    if isinstance(side, Either) and side.mark == "by":
+        asked = (unit_of(token.measure) for token in tokens if token.tag is Tag.UNIT)
+        if any(unit and unit.measures(unit_named("meter^2")) for unit in asked):
+            tokens[lengths[0]] = replace(tokens[lengths[0]], measure=side.taking(1))
+
+
+def _mark_price_ranges(tokens: list[Token]) -> None:
+    """The 30 of "$20-30" is in dollars too."""
+    for at in range(3, len(tokens)):
+        sign, low, dash, high = tokens[at - 3 : at + 1]
+        is_range = sign.text in CURRENCIES and dash.text == "-" and low.touches(dash) and dash.touches(high)
+        if is_range and high.number and not high.tag and (unit := unit_of(low.measure)):
+            price = Literal(Quantity(Number.of(high.number), unit), high.span)
+            tokens[at] = replace(high, tag=Tag.QUANTITY, measure=price)
 
 
 def _mark_ingredients(tokens: list[Token]) -> None:

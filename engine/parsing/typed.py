@@ -19,6 +19,7 @@ from curious.engine.parsing.dialects import in_own_spelling
 from curious.engine.parsing.expression import ExpressionParser
 from curious.engine.parsing.given_values import UnclearValuesError, read_substitution
 from curious.engine.parsing.lexer import lex
+from curious.engine.parsing.lookalikes import counts_things, not_a_sum, range_ends
 from curious.engine.parsing.number_words import CURRENCIES
 from curious.engine.parsing.tokens import Subtype, Token, Type
 from curious.engine.parsing.undefined import undefined_name
@@ -51,6 +52,10 @@ def parse_typed(tokens: list[Token], scope: Scope) -> Typed | None:
     tokens = in_own_spelling(_trimmed(tokens), scope)
     if not any(token.program or not token.is_symbol for token in tokens) and not {"(", "["} & {t.text for t in tokens}:
         return None
+    if reason := not_a_sum(tokens):
+        raise NoOperationError(reason)
+    if counts_things(tokens):
+        return None
     if scope.last_result and _continues(tokens, scope):
         tokens = [Token(LAST_RESULT, (0, 0)), *tokens]
     try:
@@ -58,7 +63,18 @@ def parse_typed(tokens: list[Token], scope: Scope) -> Typed | None:
             return Typed(with_defaults(substitution, scope.functions), [])
     except UnclearValuesError:
         return None
-    return _as_physics(tokens, scope) or _as_written(tokens, scope)
+    typed = _as_physics(tokens, scope) or _as_written(tokens, scope)
+    return typed and _with_range(typed, tokens, scope)
+
+
+def _with_range(typed: Typed, tokens: list[Token], scope: Scope) -> Typed:
+    """`$20-30` may be a range, so each end is offered beside the difference."""
+    if ends := range_ends(tokens, scope):
+        with suppress(CuriousError):
+            low, high = (_parsed(ExpressionParser(line, scope)).program for line in ends)
+            readings = (typed.program, 0, ""), (low, 0, "the low end of a range"), (high, 0, "the high end of a range")
+            return typed._replace(program=either("range", *readings))
+    return typed
 
 
 def _as_physics(tokens: list[Token], scope: Scope) -> Typed | None:

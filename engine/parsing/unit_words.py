@@ -23,3 +23,22 @@ AFTER_INCHES = TOWARDS.union(
     "x by and or plus minus times divided over per squared cubed".split(),
     "long wide tall high thick deep is equals how of".split(),
 )
+STICKS = frozenset({"stick", "sticks"})
+IN_STICKS = frozenset({"butter", "margarine"})
+# Rare units that are more often things to count. The singular of "8 bar" and "11 stone" counts nothing.
+COUNTABLE = frozenset(
+    (
+        "bars shots rods chains knots stones hands points turns grains slugs barrels pecks leagues nibbles bites "
+        "litters gigs gills grades marathons moles sticks"
+    ).split()
+)
+# Units of another kind that bear such a word out, as a time does knots.
+PARTNERS = {
+    "knots": ("second", "meter"),
+    "stones": ("meter",),
+    "moles": ("liter", "gram"),
+    "bars": ("meter^2", "liter"),
+    "turns": ("second",),
+    "gigs": ("second",),
+    "marathons": ("second",),
+}

@@ -6,20 +6,18 @@ from typing import NamedTuple
 
 from curious.engine.language.program import Literal, Program, Span, either
 from curious.engine.language.scope import Scope
-from curious.engine.parsing.tokens import Token, Type
+from curious.engine.parsing.tokens import Token
+from curious.engine.parsing.unit_names import NameReader, can_name
 from curious.engine.parsing.unit_words import (
     AFTER_INCHES,
     CUSTOMARY,
-    DOLLARS,
-    LINE_REGIONS,
     POWERS_AFTER,
     POWERS_BEFORE,
     REGIONS,
-    TEMPERATURES,
+    STICKS,
     TOWARDS,
     WEAK,
 )
-from curious.functions.context import current_context
 from curious.functions.tables.misspellings import corrected
 from curious.functions.tables.units import Readings, opens_phrase, readings_of, unit_named
 from curious.functions.values.unit import BRITISH, Unit
@@ -28,9 +26,8 @@ Found = tuple[Program, int]
 
 FOOT_MARKS = frozenset("'′’")
 QUOTES = frozenset("'\"′″’”")
-_LONGEST_NAME = 5  # in tokens
 _LONGEST_SPELLING = 100  # in characters
-_LONGEST_QUESTION = 60  # in tokens; a longer line is a list or a story
+_LONGEST_SYMBOL = 3
 _MOST_FACTORS = 8
 _MOST_PARTS = 6
 _HIGHEST_POWER = 99
@@ -49,7 +46,7 @@ class Phrase(NamedTuple):
 
 def read_unit(tokens: Sequence[Token], at: int, scope: Scope) -> Found | None:
     """A unit with no number before it. A lone letter or an everyday word is one only where a unit is expected."""
-    if at >= len(tokens) or not _can_name(tokens[at]):
+    if at >= len(tokens) or not can_name(tokens[at]):
         return None
     reader = UnitReader(tokens, scope)
     if "_and_" in tokens[at].text:
@@ -68,7 +65,11 @@ def read_target(tokens: Sequence[Token], at: int, scope: Scope) -> Found | None:
     phrase = reader.phrase(at)
     if phrase is None:
         return read_unit(tokens, at, scope)
-    return reader.mixed(at, phrase) or (program_of(phrase.factors, Literal, reader.span(at, phrase.end)), phrase.end)
+    if mixed := reader.mixed(at, phrase):
+        return mixed
+    if reader.word(at - 1) in TOWARDS:
+        phrase = reader.side_by_side(at, phrase)
+    return program_of(phrase.factors, Literal, reader.span(at, phrase.end)), phrase.end
 
 
 def program_of(factors: Sequence[Factor], literal: Callable[[Unit], Program], span: Span | None) -> Program:
@@ -98,16 +99,11 @@ def unit_of(factors: Sequence[Factor]) -> Unit:
     return Unit.product(terms)
 
 
-def _can_name(token: Token) -> bool:
-    """The lexer takes "second" for an ordinal."""
-    return token.type is Type.WORD or token.text.lower() == "second"
-
-
 @lru_cache(maxsize=4096)
 def _may_open_unit(text: str) -> bool:
     """A quick test, which most words of a sentence fail."""
     word = text.lower()
-    qualifies = word in REGIONS or word == "u" or "_" in word
+    qualifies = word in REGIONS or word in STICKS or word == "u" or "_" in word
     return qualifies or opens_phrase(word) or bool(readings_of(text)) or corrected(text) in POWERS_BEFORE
 
 
@@ -117,38 +113,7 @@ def following_part(readings: Readings, larger: Unit) -> Unit | None:
     return next((u for u in units if u.measures(larger) and u.factor < larger.factor and not u.is_temperature), None)
 
 
-class UnitReader:
-    def __init__(self, tokens: Sequence[Token], scope: Scope, region: str = "") -> None:
-        self.tokens = tokens
-        self.scope = scope
-        self.region = region  # whose gallons are meant, if that was said before the phrase
-
-    def text(self, at: int) -> str:
-        return self.tokens[at].text if 0 <= at < len(self.tokens) else ""
-
-    def word(self, at: int) -> str:
-        return self.text(at).lower()
-
-    def is_word(self, at: int) -> bool:
-        return 0 <= at < len(self.tokens) and _can_name(self.tokens[at]) and not self.tokens[at].is_symbol
-
-    def is_number(self, at: int) -> bool:
-        return 0 <= at < len(self.tokens) and self.tokens[at].number is not None and self.word(at) != "second"
-
-    def touches(self, at: int) -> bool:
-        """Whether this token touches the one before."""
-        return 0 < at < len(self.tokens) and self.tokens[at - 1].touches(self.tokens[at])
-
-    def span(self, start: int, end: int) -> Span:
-        return self.tokens[start].span[0], self.tokens[end - 1].span[1]
-
-    def is_hidden(self, at: int) -> bool:
-        """Whether the word is the user's own, or calls a function."""
-        text = self.text(at)
-        if self.scope.defines(text):
-            return True
-        return text in ("min", "sec") and self.text(at + 1) in ("(", "[") and self.touches(at + 1)
-
+class UnitReader(NameReader):
     def stands_alone(self, at: int) -> bool:
         text, before, after = self.word(at), self.word(at - 1), self.word(at + 1)
         if text not in WEAK and (len(text) > 1 or not text.isalpha()):
@@ -159,6 +124,8 @@ class UnitReader:
         if text in ("a", "in"):
             return self.text(at) != "a" and ((before in TOWARDS and ends) or (at == 0 and after in ("to", "into")))
         if before in ("many", "per") or (before == "," and after == ")"):
+            return True
+        if before in TOWARDS and after == "per" and self.name(at + 2) is not None:
             return True
         if before in TOWARDS or before in ("a", "an"):
             return text != "us" and (ends or (len(text) == 1 if before in TOWARDS else after in TOWARDS))
@@ -197,12 +164,16 @@ class UnitReader:
         return phrase if is_regional or (is_country and names & CUSTOMARY) else None
 
     def continued(self, factors: list[Factor], end: int) -> Phrase:
-        """The factors so far, and those that follow a `·`, a `/`, "per" or "an"."""
+        """The factors so far, and those that follow a `·`, a `/`, "per", "an", "each" or "to the"."""
         sign = 1
         while len(factors) < _MOST_FACTORS:
             joint = self.word(end)
             if joint in ("/", "per", "a", "an"):
                 following, sign = self._divisor(end + 1, factors), -1
+            elif joint in ("each", "every"):
+                following, sign = self._period(end + 1, factors), -1
+            elif joint == "to" and self.word(end + 1) == "the":
+                following, sign = self._fuel(end + 2, factors), -1
             elif joint == "·" or (joint == "*" and sign > 0 and self.touches(end) and self.touches(end + 1)):
                 following = self.factor(end + 1)
             else:
@@ -221,6 +192,35 @@ class UnitReader:
         if len(factors) > 1:
             factors = [_in_product(factor, is_first=at == 0) for at, factor in enumerate(factors)]
         return Phrase(tuple(factors), end)
+
+    def _period(self, at: int, above: Sequence[Factor]) -> Phrase | None:
+        """The day of "600 mg each day". "Every second day" and "each day's pay" give no rate."""
+        is_ordinal = self.word(at) == "second" and self.is_word(at + 1) and self.word(at + 1) not in (*TOWARDS, "for")
+        period = None if is_ordinal or len(self.text(at)) < 2 or unit_of(above).is_temperature else self.factor(at)
+        return period if period and unit_of(period.factors).measures(unit_named("second")) else None
+
+    def _fuel(self, at: int, above: Sequence[Factor]) -> Phrase | None:
+        """The gallon of "miles to the gallon"."""
+        fuel = self.factor(at) if unit_of(above).measures(unit_named("meter")) else None
+        return fuel if fuel and unit_of(fuel.factors).measures(unit_named("liter")) else None
+
+    def side_by_side(self, at: int, first: Phrase) -> Phrase:
+        """A target such as `kg m/s` or `N s`: symbols of unlike units, with nothing after them."""
+        factors, end = list(first.factors), first.end
+        while len(factors) < _MOST_FACTORS and self._is_symbol_of_unit(at) and self._is_symbol_of_unit(end):
+            following = self.phrase(end)
+            if following is None or factors[-1].power < 0 or unit_of(following.factors).measures(unit_of(factors)):
+                break
+            factors, end = [*factors, *following.factors], following.end
+        is_last = self.word(end) in ("", ")", "?", ".", ",", *TOWARDS)
+        return (
+            Phrase(tuple(f._replace(readings=f.readings[:1]) for f in factors), end)
+            if is_last and end > first.end
+            else first
+        )
+
+    def _is_symbol_of_unit(self, at: int) -> bool:
+        return self.is_word(at) and len(self.text(at)) <= _LONGEST_SYMBOL and self.text(at) not in (*WEAK, "a")
 
     def _divisor(self, at: int, above: Sequence[Factor]) -> Phrase | None:
         joint = self.word(at - 1)
@@ -277,94 +277,6 @@ class UnitReader:
         is_whole = digits.removeprefix("-").isdecimal() and len(digits) < 4 and 0 < abs(int(digits)) <= _HIGHEST_POWER
         return (int(digits), end) if is_whole and self.text(end) not in ("^", "**", "!") else (1, at)
 
-    def name(self, at: int) -> tuple[Readings, int] | None:
-        """One named unit, with any words that say whose it is."""
-        if not 0 <= at < len(self.tokens) or not _can_name(self.tokens[at]) or self.is_hidden(at):
-            return None
-        found = self._spelled(at)
-        if (regional := self._of_region(at)) and (found is None or regional[1] > found[1]):
-            return regional
-        if found is None:
-            return None
-        readings, end = found
-        if readings[0][0] == "degree":
-            return self._degrees(end)
-        if readings[0][0] == "USD" and end == at + 1 and corrected(self.text(at)) in DOLLARS:
-            return ((current_context().settings.dollar, 0),), end
-        if (dollar := current_context().settings.dollar) != "USD":
-            readings = tuple([(f"{dollar}_cent" if name == "cent" else name, rank) for name, rank in readings])
-        if readings[0][0] in BRITISH or readings[-1][0] in BRITISH:
-            is_bracketed = self.text(end) == "(" and self.text(end + 2) == ")"
-            region = REGIONS.get(self.word(end + is_bracketed), "")
-            if region and (is_bracketed or not self.is_word(end + 1) or self.word(end + 1) in TOWARDS):
-                return _regional([r for r in readings if r[0] in BRITISH], region), end + 1 + 2 * is_bracketed
-            is_american = self.word(at).partition("_")[0] in ("us", "short")
-            return _regional(readings, "us" if is_american else self.region or self._region_of_line()), end
-        return readings, end
-
-    def _region_of_line(self) -> str:
-        """Whose measures are meant where a unit does not say, as in "a pint in ml in the UK"."""
-        if len(self.tokens) <= _LONGEST_QUESTION:
-            said = {at: region for at in range(len(self.tokens)) if (region := LINE_REGIONS.get(self.word(at)))}
-            if set(said.values()) == {"uk"} and not any(map(self._qualifies_a_unit, said)):
-                return "uk"
-        return current_context().settings.volumes
-
-    def _qualifies_a_unit(self, at: int) -> bool:
-        before = readings_of(self.text(at - 1 - (self.text(at - 1) == "(")))
-        return any(name in BRITISH for name, _ in before) or bool(self.is_word(at + 1) and self._spelled(at + 1))
-
-    def _of_region(self, at: int) -> tuple[Readings, int] | None:
-        """`US gallons`, `imperial pints`."""
-        region, start = self._region(at)
-        found = self._spelled(start) if region and not self.is_hidden(start) else None
-        readings = [(name, 0) for name, _ in found[0] if name in BRITISH or name in BRITISH.values()] if found else []
-        return (_regional(readings, region), found[1]) if found and readings else None
-
-    def _region(self, at: int) -> tuple[str, int]:
-        if self.word(at) == "u" and self.text(at + 1) == "." and self.word(at + 2) in ("s", "k"):
-            return "u" + self.word(at + 2), at + 3 + (self.text(at + 3) == ".")
-        return REGIONS.get(self.word(at), ""), at + 1 + (self.text(at + 1) == ".")
-
-    def _degrees(self, end: int) -> tuple[Readings, int]:
-        """`degrees F`, or else an angle, unless only a temperature fits."""
-        scale = self._spelled(end) if self.is_word(end) and not self.is_hidden(end) else None
-        if scale and (names := [name for name, _ in scale[0] if unit_named(name).is_temperature]):
-            return ((names[0], 0),), scale[1]
-        return (("degree", 0), *((name, 1) for name in TEMPERATURES)), end
-
-    def _spelled(self, at: int) -> tuple[Readings, int] | None:
-        """The longest run of tokens that the table has. Dots and hyphens between them count as spaces."""
-        spelling = self.text(at)
-        readings = readings_of(spelling) or ("_" in spelling and readings_of(spelling.replace("_", " ")))
-        found = (readings, at + 1) if readings else None
-        # "a $20 bill" and "gave us $5" name no country.
-        is_apart = self.text(at + 1) in ("$", "¥") and not self.touches(at + 1)
-        if opens_phrase(spelling) and not (is_apart and (len(spelling) == 1 or not spelling.isupper())):
-            end = at + 1
-            for _ in range(_LONGEST_NAME - 1):
-                is_joined = self.text(end) in ("-", ".") and self.touches(end) and self.is_word(end + 1)
-                is_hyphen = is_joined and self.text(end) == "-"
-                end += is_joined
-                if end >= len(self.tokens) or (is_hyphen and not self.touches(end)) or self.is_hidden(end):
-                    break
-                hyphenated, spelling, end = f"{spelling}-{self.text(end)}", f"{spelling} {self.text(end)}", end + 1
-                if longer := readings_of(spelling) or (is_hyphen and readings_of(hyphenated)):
-                    found = longer, end
-        if found and self._is_abbreviated(found[1]):
-            return found[0], found[1] + 1
-        return found
-
-    def _is_abbreviated(self, end: int) -> bool:
-        """The dot of `5 ft. 3 in.` or `8 oz. in ml`, which ends no sentence."""
-        if self.text(end) != "." or not self.touches(end) or not self.is_word(end - 1) or len(self.text(end - 1)) > 4:
-            return False
-        return (
-            self.text(end + 1) in AFTER_INCHES
-            or self.text(end + 1) in ("/", "+", "*")
-            or (self.word(end - 1) in ("ft", "lb", "lbs", "hr", "hrs", "st") and self.is_number(end + 1))
-        )
-
     def mixed(self, at: int, first: Phrase) -> Found | None:
         if len(first.factors) > 1 or first.factors[0].power != 1:
             return None
@@ -400,10 +312,6 @@ def _as_divisor(factor: Factor) -> Factor:
     """What is paid per quarter is paid every three months, and not for each coin."""
     is_quarter = "quarter_year" in dict(factor.readings)
     return factor._replace(readings=(("quarter_year", 0),)) if is_quarter else factor
-
-
-def _regional(readings: Sequence[tuple[str, int]], region: str) -> Readings:
-    return tuple([(BRITISH.get(name, name) if region == "uk" else name, rank) for name, rank in readings])
 
 
 def _in_product(factor: Factor, is_first: bool) -> Factor:
