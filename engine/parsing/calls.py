@@ -64,6 +64,9 @@ class CallParser(OperandParser, ABC):
         if power == -1:
             function = self._inverse(name, function)
         arguments = self._arguments(name, function)
+        is_short = len(arguments) < sum(parameter.default is None for parameter in function.parameters)
+        if is_short and self.unknowns and not name.touches(after) and self.peek().is_word:  # "multiply (x + 1) by x"
+            raise ExpressionError(f"{function.signature} lacks an argument.", self.since(name))
         value = indexed(function, arguments, self.since(name)) if self.unknowns else None
         value = value or notation.apply(name.text, function, arguments, self.since(name))
         if self.reads_words and after.text != "(":

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from curious.engine.language import notation
 from curious.engine.language.notation import DEGREES, RADIANS, ROOTS
 from curious.engine.language.operators import ARITHMETIC_SIGNS
-from curious.engine.language.program import Call, ListOf, Literal, Program
+from curious.engine.language.program import Call, ListOf, Literal, Program, call, walk
 from curious.engine.language.scope import Scope
-from curious.engine.parsing.algebra import read_algebra
+from curious.engine.parsing.algebra import approaching, read_algebra
+from curious.engine.parsing.bit_notation import BIT_FUNCTIONS, BIT_MARKS, end_of_run, is_about_bits
 from curious.engine.parsing.cursor import BRACKETS, END
 from curious.engine.parsing.expression import ExpressionParser
 from curious.engine.parsing.lexer import SUPERSCRIPTS, lex
@@ -17,8 +19,10 @@ from curious.engine.parsing.quantities import read_quantity
 from curious.engine.parsing.series import completed
 from curious.engine.parsing.tagging import tagged
 from curious.engine.parsing.tokens import TYPE_OF_KIND, Comma, Subtype, Token, Type, number_token, type_of_result
+from curious.engine.parsing.unknowns import is_differential
 from curious.engine.system.errors import CuriousError
 from curious.functions import Kind
+from curious.functions.values.expression import Expression, unknown
 
 MAX_WORDS = 200
 LONGEST_LOOSE_LIST = 8
@@ -41,12 +45,14 @@ _BINDS_RIGHT = frozenset("times by over minus".split())
 _IN_GROUPS = frozenset(
     {*ARITHMETIC_SIGNS, *DEGREES, *RADIANS, *notation.CONSTANTS, *notation.TRUTHS, "and", "minus", "negative"}
 )
+_INFINITIES = frozenset({"∞", "inf", "infinity"})
+_GLUED = frozenset(name + letter for name in ("sin", "cos", "tan", "ln", "log") for letter in "xθ")
 _LONG_RUN = 1000
 _WORDS_OF_SPEECH, _WORDS_AROUND_SPEECH = 3, 8
 
 
 def english_tokens(line: str, lexed: list[Token], scope: Scope) -> list[Token]:
-    lexed = _with_speech_opened(line, lexed, scope)
+    lexed = _with_calls_parted(_with_speech_opened(line, lexed, scope), scope)
     grouper = _Grouper(line, lexed, scope)
     if (last := scope.last_result) is not None:
         grouper.tokens.append(
@@ -62,12 +68,46 @@ def english_tokens(line: str, lexed: list[Token], scope: Scope) -> list[Token]:
         at = (
             grouper.series(at)
             or grouper.long_list(at)
+            or grouper.bits(at)
             or grouper.algebra(at)
+            or grouper.calculus_sign(at)
             or grouper.expression(at)
             or grouper.number(at)
             or grouper.other(at)
         )
-    return tagged(grouper.tokens, scope)
+    return tagged(_with_named_bounds(grouper.tokens), scope)
+
+
+def _with_calls_parted(lexed: list[Token], scope: Scope) -> list[Token]:
+    """`sinx` is `sin x`."""
+    parted = []
+    for token in lexed:
+        if token.text in _GLUED and not scope.defines(token.text):
+            start, end = token.span
+            parted += [Token(token.text[:-1], (start, end - 1)), Token(token.text[-1], (end - 1, end))]
+        else:
+            parted.append(token)
+    return parted
+
+
+def _with_named_bounds(tokens: list[Token]) -> list[Token]:
+    """Among several unknowns, "h -> 0" and "dy from 0 to 2" say whose bounds these are."""
+    groups = (token.program for token in tokens if token.type is Type.EXPRESSION and token.program)
+    values = (node.value for group in groups for node in walk(group) if isinstance(node, Literal))
+    letters = {letter for value in values if isinstance(value, Expression) for letter in value.unknowns}
+    if len(letters) < 2:
+        return tokens
+    named = list(tokens)
+    differential = next((token.text[1] for token in tokens if is_differential(token)), "")
+    for at, token in enumerate(tokens):
+        if (letter := approaching(tokens, at) or differential) not in letters:
+            continue
+        if token.text.lower() in _INFINITIES:
+            token = Token(token.text, token.span, Type.EXPRESSION, program=Call("infinity", (), token.span))
+        is_bound = token.number is not None or tokens[at - 1].text in ("from", "to", "->", "→", "approaches")
+        if is_bound and token.is_numeric and token.program:
+            named[at] = replace(token, symbolic=call("equation", Literal(unknown(letter)), token.program))
+    return named
 
 
 def _with_speech_opened(line: str, lexed: list[Token], scope: Scope) -> list[Token]:
@@ -99,7 +139,13 @@ class _Grouper:
         self.loose_until = 0
         self.has_dots = len(lexed) < _LONG_RUN and (".." in line or "…" in line)
         self.has_letters = len(lexed) < _LONG_RUN and any(len(t.text) == 1 and t.is_word for t in lexed)
+        self.has_bit_marks = len(lexed) < _LONG_RUN and any(token.text in BIT_MARKS for token in lexed)
+        self.bits_until = 0
         self.left_to_parse = len(lexed)
+
+    @cached_property
+    def has_algebra(self) -> bool:
+        return self.has_letters and any(read_algebra(self.lexed, at, self.scope) for at in range(len(self.lexed)))
 
     def fewest_words(self) -> int:
         """Words that no list or expression can take in, counted before any time is spent on those."""
@@ -245,6 +291,36 @@ class _Grouper:
         """As 4 does in "1, 2, 3 and 4, 5, 6"."""
         return self.signed(after + (self.word(after) in (",", ";"))) is not None
 
+    def bits(self, start: int) -> int:
+        if not self.has_bit_marks or start < max(self.bits_until, self.loose_until):
+            return 0
+        end = end_of_run(self.lexed, start, self.scope)
+        if not any(token.text in BIT_MARKS for token in self.lexed[start:end]):
+            return 0
+        parser = ExpressionParser(self.lexed[:end], self.scope, start)
+        try:
+            program = parser.bit_run()
+        except CuriousError:
+            return 0
+        end = self.bits_until = parser.at
+        if not any(isinstance(node, Call) and node.name in BIT_FUNCTIONS for node in walk(program)):
+            return 0
+        if not (is_about_bits(self.lexed[start:end], self.lexed[:start], self.scope) and self.stands_alone(start, end)):
+            return 0
+        return self.add_group(start, end, Type.EXPRESSION, program)
+
+    def calculus_sign(self, at: int) -> int:
+        """`∞` and `∫` are shown as their words. `-∞` is one value, so that its sign cannot be lost."""
+        token, following = self.lexed[at], self.token(at + 1)
+        if token.text == "-" and self.word(at + 1) in _INFINITIES and self.is_sign(at):
+            program = replace(call("multiplication", -1, call("infinity")), span=(token.span[0], following.span[1]))
+            return self.add_group(at, at + 2, Type.EXPRESSION, program)
+        has_bounds = token.touches(following) and not (following.text.isascii() and following.text.isalnum())
+        if token.text != "∞" and (token.text != "∫" or has_bounds):
+            return 0
+        self.tokens.append(Token("infinity" if token.text == "∞" else "integral", token.span))
+        return at + 1
+
     def algebra(self, start: int) -> int:
         if (
             start < self.loose_until
@@ -326,6 +402,8 @@ class _Grouper:
         )
         if operands > 2 * MAX_WORDS or any(token.text in self.scope.formulas for token in run):
             return False
+        if len(run) > 1 and any(token.text in ("pi", "π") for token in run) and self.has_algebra:
+            return False  # a bound such as pi/2
         signs = {at for at in range(start, end) if self.is_sign(at)}
         marks = [
             self.word(at)

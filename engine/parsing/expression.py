@@ -9,13 +9,14 @@ from curious.engine.parsing.depth import MAX_DEPTH, nesting_error, shallow
 from curious.engine.parsing.operands import scalar
 from curious.engine.parsing.operations import OperationParser, is_claim
 from curious.engine.parsing.tokens import Token, Type
-from curious.engine.parsing.unknowns import is_letter
+from curious.engine.parsing.unknowns import is_differential, is_letter
 
 _COMMANDS = {"solve": "solve", "expand": "expand", "simplify": "simplify"} | dict.fromkeys(
     ("factor", "factorise", "factorize"), "factor"
 )
 
 _CONNECTIVES = {"and": "both", "&&": "both", "∧": "both", "or": "either", "||": "either", "∨": "either"}
+_FORMS = frozenset({"round_to_places", "round_to_figures", "as_fraction", "as_decimal", "as_mixed_number", "as_surd"})
 
 
 class ExpressionParser(OperationParser):
@@ -47,6 +48,11 @@ class ExpressionParser(OperationParser):
                 self.at, self.last = resume
         return shallow(left)
 
+    def bit_run(self) -> Program:
+        """As much as reads as an expression with bit operators; `at` is left after it."""
+        self.reads_words = True
+        return shallow(self.expression(BIT_OR, fractions=True, partial=True))
+
     def operand(self) -> Program:
         """One number, quantity, moment, bracket or call; `at` is left after it."""
         return shallow(self.primary())
@@ -72,7 +78,12 @@ class ExpressionParser(OperationParser):
             return None
         if first.text == "d" and self.peek(1).text == "/" and len(variable) == 2 and variable[0] == "d":
             self.skip(3)
-            return Call("derivative", (self.clause(), Literal(variable[1]), Hole()), self.since(first))
+            derivative = Call("derivative", (self.clause(), Literal(variable[1]), Hole()), self.since(first))
+            return self._with_values(first, derivative)
+        if first.text == "∫":
+            return self._integral(self.take())
+        if self.word() == "lim" and any(self.peek(ahead).text in ("->", "→") for ahead in (2, 3, 4)):
+            return self._limit(self.take())
         if (name := _COMMANDS.get(self.word())) is None or (self.is_tight(2) and self._is_call(1)):
             return None
         self.take()
@@ -87,6 +98,45 @@ class ExpressionParser(OperationParser):
         return (
             subject if is_call(subject, "solve_system") else Call(name, (subject, wanted or Hole()), self.since(first))
         )
+
+    def _limit(self, first: Token) -> Program:
+        """`lim x->0 sin(x)/x`, `lim(x->0) …` or `lim_{x->0} …`."""
+        self.accept("_")
+        opening = self.take() if self.peek().text in BRACKETS else None
+        letter = self.primary()
+        self.take()
+        point = self.expression(SHIFT, fractions=True) if opening else self._bound()
+        if opening:
+            self.close(opening, BRACKETS[opening.text])
+        return Call("limit", (self.clause(), call("equation", letter, point)), self.since(first))
+
+    def _integral(self, first: Token) -> Program:
+        """`∫ x^2 dx` or `∫_0^1 x^2 dx`."""
+        ends = [self._bound(until="^") for mark in "_^" if self.accept(mark)]
+        last = self.tokens[-1]
+        if len(ends) == 1 or not is_differential(last):
+            raise ExpressionError("An integral ends in a differential, such as dx.", last.span)
+        inner = ExpressionParser(self.tokens[self.at : -1], self.scope, unknowns=True)
+        body, letter = inner.whole(), last.text[1]
+        self.skip(len(self.tokens) - self.at)
+        bounds = [call("equation", self._letter(letter, last), end) for end in ends]
+        self.letters_read += 1
+        name, rest = ("definite_integral", bounds) if ends else ("integral", [Literal(letter)])
+        return Call(name, (body, *rest), self.since(first))
+
+    def _bound(self, until: str = "") -> Program:
+        """A bracket, or all that is written with no space. What follows is no factor of it."""
+        if self.peek().text in BRACKETS:
+            return self.primary()
+        first, length = self.peek(), 1
+        while self.peek(length - 1).touches(self.peek(length)) and self.peek(length).text != until:
+            length += 1
+        inner = ExpressionParser(self.tokens[self.at : self.at + length], self.scope, unknowns=True)
+        value = inner.whole()
+        self.skip(length)
+        if inner.letters_read and length > 1:
+            raise ExpressionError("It is not clear where this bound ends.", self.since(first))
+        return value
 
     def _simplifies_numbers(self) -> bool:
         """As `simplify 18/24` and `expand (1 + √2)^2` do. A ratio or an equation asks for something else."""
@@ -109,7 +159,7 @@ class ExpressionParser(OperationParser):
         """`x^2 + y where x = 3, y = 4`."""
         if not (self.letters_read and self.peek(2).text == "=") or is_call(expression, "equation"):
             return expression
-        if not self.accept("where"):
+        if not (self.accept("where") or self.accept("at")):
             return expression
         values = self._system()
         listed = children(values)[0] if is_call(values, "solve_system") else ListOf((values,))
@@ -155,6 +205,10 @@ class ExpressionParser(OperationParser):
             has_letters = self.letters_read > letters
             if (claims and has_letters) or self.gaps_read:
                 raise ExpressionError(f"“{sign.text}” has no meaning here.", sign.span)
+            if has_letters and isinstance(right, Call) and right.name in _FORMS and self.last.text != ")":
+                raise ExpressionError("This form is meant for the solution, and not for one side.", right.span)
+            if has_letters and self._ends_by_asking():
+                raise ExpressionError(f"This {self.last.text} may be what is asked for.", self.last.span)
             claim = self._compared(operator, left, right, first, has_letters=has_letters)
             if sign.text == "!=" and after_number and isinstance(left, Literal):
                 factorial = Call("is_equal", (call("factorial", left), right), claim.span)
@@ -162,6 +216,18 @@ class ExpressionParser(OperationParser):
             claims.append(claim)
             left = right
         return notation.in_pairs("both", claims, self.since(first)) if claims else left
+
+    def _ends_by_asking(self) -> bool:
+        """The last x of `2x + 3 = 9 x = ?` is no factor of the 9."""
+        if self.peek() is not END or not is_letter(self.last, self.scope) or self.tokens[-2].number is None:
+            return False
+        places = [at for at, token in enumerate(self.tokens) if token.text == self.last.text]
+        spaced = [
+            at
+            for at in places
+            if at and self.tokens[at - 1].number and not self.tokens[at - 1].touches(self.tokens[at])
+        ]
+        return len(places) > 1 and spaced == places[-1:] and sum(token.text == "=" for token in self.tokens) == 1
 
     def _compared(
         self, operator: Operator, left: Program, right: Program, first: Token, *, has_letters: bool
@@ -181,6 +247,21 @@ class ExpressionParser(OperationParser):
             value = converted
         raise nesting_error(self.peek().span)
 
+    def _cast(self, first: Token, value: Program) -> Program | None:
+        from curious.engine.parsing.bit_notation import looks_binary, read_cast
+
+        if self.last is first and looks_binary(first):
+            return None
+        if cast := read_cast(scalar(value), self.tokens[self.at + 1 :]):
+            self.skip(len(self.tokens) - self.at)
+        return cast
+
+    def _in_binary(self) -> Program | None:
+        from curious.engine.parsing.bit_notation import in_binary
+
+        bits = in_binary(self.tokens[: self.at])
+        return ExpressionParser(bits, self.scope).whole() if bits else None
+
     def _conversion(self, first: Token, value: Program, *, has_moment: bool) -> Program | None:
         if has_moment and self.word() == "on" and self.is_moment(self.peek(1)):
             self.take()
@@ -189,6 +270,8 @@ class ExpressionParser(OperationParser):
         if not (asks or self.word() in targets.WORDS):
             return None
         start = self.at + 1 + asks
+        if self.word() == "as" and (cast := self._cast(first, value)):
+            return cast
         found = [targets.read_conversion(self.tokens, start, self.scope)]
         found += [targets.read_for_moment(self.tokens, start)] if has_moment else []
         if has_moment and not any(found) and self.word() == "in":
@@ -198,6 +281,11 @@ class ExpressionParser(OperationParser):
         # `1010 to decimal` may be binary, and only the network can tell.
         if not end or (longest[0].function == "as_decimal" and self.last is first and first.text.isdecimal()):
             return None
+        to_binary = first is self.tokens[0] and self.word(end - self.at - 1) in ("binary", "bin")
+        bits = self._in_binary() if to_binary else None
         self.skip(end - self.at)
         span = self.since(first)
-        return either(self.last.text, *[(target.of(scalar(value), span), 0, "") for target in longest], span=span)
+        readings = [(target.of(scalar(value), span), 0, "") for target in longest]
+        if bits:
+            readings.insert(0, (longest[0].of(bits, span), 0, "as binary digits"))
+        return either(self.last.text, *readings, span=span)

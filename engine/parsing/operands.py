@@ -141,7 +141,8 @@ class OperandParser(Cursor, ABC):
         if len(token.text) == 1 or token.text in self.scope:
             return unknowns.is_letter(token, self.scope)
         touches = self.last.touches(token)
-        if not touches and not self.last.is_symbol and self.last is not END and self.last.text not in self.scope:
+        after_value = not self.last.is_symbol or (self.last.text == ")" and token.text in ("by", "at", "as", "an"))
+        if not touches and after_value and self.last is not END and self.last.text not in self.scope:
             return False
         return unknowns.is_product(token.text, self.lone_letters, has_coefficient=touches and not self.last.is_symbol)
 

@@ -16,6 +16,10 @@ def is_letter(token: Token, scope: Scope) -> bool:
     return token.text in _LETTERS and not scope.defines(token.text) and token.text.lower() not in notation.CONSTANTS
 
 
+def is_differential(token: Token) -> bool:
+    return len(token.text) == 2 and token.text[0] == "d" and token.text[1] in "xyztuvrθ"
+
+
 def lone_letters(tokens: Sequence[Token], scope: Scope) -> frozenset[str]:
     return frozenset(token.text for token in tokens if is_letter(token, scope))
 
@@ -25,6 +29,8 @@ def is_product(word: str, alone: frozenset[str], *, has_coefficient: bool) -> bo
     letters = set(word)
     if not 1 < len(word) == len(letters) <= _LONGEST_PRODUCT or not letters <= _LETTERS:
         return False
+    if word in ("xe", "mx", "kx"):
+        return bool(alone)
     if letters <= set("xyz"):
         return bool(alone) or has_coefficient
     return bool(alone) and (letters <= alone | _USUAL or (has_coefficient and len(word) == 2 and bool(letters & alone)))

@@ -5,6 +5,7 @@ from flint import fmpz
 from curious.functions.context import doubt, remark
 from curious.functions.errors import DomainError, MismatchError, require
 from curious.functions.library.comparisons import is_equal
+from curious.functions.library.forms import round_to_figures, round_to_places
 from curious.functions.library.number_theory import prime_factors
 from curious.functions.registry import Topic
 from curious.functions.values.exact_forms import as_expression, exact_form
@@ -72,6 +73,13 @@ def _chosen(expression: Expression, unknown: str | Expression = "") -> str:
     return unknowns[0] if len(unknowns) == 1 else "x"
 
 
+def _bound(value: Expression | Number, parameter: str) -> tuple[str, Expression]:
+    """`x = 3` names the unknown as well as the point."""
+    if isinstance(value, Expression) and value.head == EQUATION and value.operands[0].head == UNKNOWN:
+        return value.operands[0].name, value.operands[1]
+    return "", _formula(value, parameter)
+
+
 @topic.function(("2x + 3 = 11", "2*x + 3, 11", "x = 4"), ("is 4 + 5 = 9", "4 + 5, 9", "yes"), shown="{0} = {1}")
 def equation(left: Expression | Datum, right: Expression | Datum) -> Expression | bool:
     """State that two sides are equal. An equation is solved, or judged true or false if it has no unknown."""
@@ -108,13 +116,16 @@ def solve(equation: Expression | Number | bool, unknown: str | Expression) -> Ex
     """Solve an equation for an unknown: find its real solutions or roots. An expression is set equal to zero."""
     if not isinstance(equation, Expression):
         require(unknown == "", "unknown", "must be in the equation")
-        if isinstance(equation, Number):
+        if isinstance(equation, Number) or equation is False:
             doubt("There is no unknown to solve for, so this is only the value of what was given.")
         return equation
     if isinstance(unknown, Expression) and unknown.head == EQUATION:
         return solve_system([equation, unknown])
     name = _chosen(equation, unknown)
     require(name in equation.names or unknown == "", "unknown", "must be in the equation")
+    left = equation.operands[0] if equation.head == EQUATION else equation
+    if not unknown and left.head == UNKNOWN and left.name == "y" and equation.unknowns == ["x", "y"]:
+        doubt("This is x in terms of y. For the roots of the curve, write 0 in place of y.")
     return _symbolically("solve", equation, name)
 
 
@@ -134,6 +145,16 @@ def solve_system(equations: list[Expression]) -> Expression:
 def _solve_several(equation: list[Expression], unknown: str) -> Expression:
     require(not unknown, "unknown", "must be left out, as a system is solved for all of its unknowns")
     return solve_system(equation)
+
+
+@topic.overload("round_to_places")
+def _each_to_places(x: list[Number], places: fmpz) -> list[Datum]:
+    return [round_to_places(each, places) for each in x]
+
+
+@topic.overload("round_to_figures")
+def _each_to_figures(x: list[Number], figures: fmpz) -> list[Datum]:
+    return [round_to_figures(each, figures) for each in x]
 
 
 @topic.function(
@@ -241,8 +262,12 @@ def definite_integral(
     expression: Expression | Number, low: Number | Expression, high: Number | Expression
 ) -> Number | Expression:
     """Integrate an expression from a lower to an upper limit: the area under its curve."""
-    formula = _defined(expression)
-    return _symbolically("definite_integral", formula, _chosen(formula), _formula(low, "low"), _formula(high, "high"))
+    formula, (first, start), (second, end) = _defined(expression), _bound(low, "low"), _bound(high, "high")
+    require(first == second or not (first and second), "high", f"must be a value of {first}, as low is")
+    name = _chosen(formula, first or second)
+    if formula.unknowns and name not in formula.unknowns:
+        doubt(f"The ends are values of {name}, which is not in the expression.")
+    return _symbolically("definite_integral", formula, name, start, end)
 
 
 @topic.function(
@@ -253,10 +278,8 @@ def definite_integral(
 )
 def limit(expression: Expression | Number, point: Number | Expression) -> Number | Expression:
     """Find the limit of an expression as its unknown approaches, or tends to, a point."""
-    formula, unknown = _defined(expression), ""
-    if isinstance(point, Expression) and point.head == EQUATION and point.operands[0].head == UNKNOWN:
-        unknown, point = point.operands[0].name, point.operands[1]
-    return _symbolically("limit", formula, _chosen(formula, unknown), _formula(point, "point"))
+    formula, (unknown, target) = _defined(expression), _bound(point, "point")
+    return _symbolically("limit", formula, _chosen(formula, unknown), target)
 
 
 @topic.function(("a certain number", "", "x"), shown="x")

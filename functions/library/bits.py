@@ -159,7 +159,8 @@ def twos_complement(x: fmpz, bits: fmpz) -> Numeral:
     """Write a signed number in two's complement binary, in a given number of bits."""
     require(bits >= 1, "bits", "must be 1 or more")
     size, needed = _power_of_two(bits), max(x, -x - 1).bit_length() + 1
-    require(needed <= bits, "x", f"needs {needed:,} bits with its sign, not {bits}")
+    hint = f"; as a pattern of {bits} bits it stands for {x - size}" if 0 < x < size and bits <= _WORD_SIZES[-1] else ""
+    require(needed <= bits, "x", f"needs {needed:,} bits with its sign, not {bits}{hint}")
     return numerals.in_base(x % size, 2, width=int(bits))
 
 

@@ -2,7 +2,9 @@
 
 from flint import fmpz
 
+from curious.functions.context import remark
 from curious.functions.errors import require
+from curious.functions.library.bits import from_base
 from curious.functions.registry import Topic
 
 topic = Topic("Text and binary", from_thesis=True)
@@ -11,6 +13,9 @@ topic = Topic("Text and binary", from_thesis=True)
 @topic.function(("binary 101 in decimal", '"101"', "5"), domain="digits 0 and 1, with an optional minus sign")
 def binary_to_decimal(binary: str) -> fmpz:
     """Convert a binary (base two) numeral to a decimal number."""
+    if base := {"0x": 16, "0o": 8}.get(binary.removeprefix("-")[:2].lower()):
+        remark(f"in base {base}, as its prefix says")
+        return from_base(binary, fmpz(base))
     digits = binary.removeprefix("-").removeprefix("0b")
     require(bool(digits) and set(digits) <= {"0", "1"}, "binary", "must be written with the digits 0 and 1 only")
     return fmpz(int(binary, 2))
