@@ -37,6 +37,7 @@ _UNCLEAR = "Not sure what that changes. Closest reading:"
 _EITHER = "This may change the last question, or go on from its result:"
 _WONDERS = r"(?i)\?|\b(?:and|if|about|instead)\b"  # a plain order, such as "add 5", replaces no value
 _GOES_ON = r"(?i)\b(?:ans|that|result|answer)\b|^(?:(?:and|now|then) +)*(?:plus|minus|times|divided?|multipl\w+)\b"
+_RELATIVE = r"add|another|extra|more|less|fewer|(?:in|de)crease|reduce|(?:long|short|high|low|bigg|small)er"
 _GIVES_VALUES = r"(?i)(?:(?:and|now|what|about|at|when|where|for|with|if|given) +)+(?=[^\W\d] *=)"
 # A follow-up's other words may change its meaning, as "diameter" does, and only the network can weigh them.
 _FRAME = frozenset(
@@ -55,6 +56,7 @@ class Earlier(NamedTuple):
     program: Program
     is_english: bool
     names: Mapping[str, Binding]  # what its names and "that" meant when it was asked
+    start: Binding | None = None  # the result that it went on from
 
 
 def gives_values(line: str) -> bool:
@@ -75,9 +77,15 @@ class FollowUp:
     """Each method gives the reply to the changed question, whose `question` is that question in full."""
 
     def __init__(self, calculator: Calculator, earlier: Earlier, scope: Scope, preview: bool) -> None:
-        self._calculator, self._earlier, self._preview = calculator, earlier, preview
-        self._scope = scope
+        self._calculator, self.earlier, self._preview = calculator, earlier, preview
+        self.scope = scope
         self._old_scope = replace(scope, variables=ChainMap(earlier.names, scope.variables))  # type: ignore[arg-type]
+
+    def changing(self, earlier: Earlier) -> "FollowUp":
+        return FollowUp(self._calculator, earlier, self.scope, self._preview)
+
+    def run(self, question: str, program: Program) -> Reply:
+        return replace(self._calculator.responder(preview=self._preview).run(question, program), span=None)
 
     def reply(self, line: str, alone: Reply) -> Reply | None:
         """`alone` is the reply to the line by itself. None if the line changes nothing earlier."""
@@ -85,18 +93,18 @@ class FollowUp:
         reads_joined = self._calculator.reader.vocabulary.rows("tag") > 0
         if alone.status is Status.ANSWER and alone.program and not repeats and not names_a_value(line):
             return self._rival(line, alone) if reads_joined and len(line.split()) <= MOST_WORDS else None
-        if repeats and reads_joined and self._earlier.is_english:
+        if repeats and reads_joined and self.earlier.is_english:
             return self._joined(line)
         if repeats or names_a_value(line):
-            spliced = self._spliced(line, 1.0 if names_a_value(line) else alone.confidence)
+            spliced = self.spliced(line, 1.0 if names_a_value(line) else alone.confidence)
             if spliced and spliced.status is Status.ANSWER:
                 return spliced
             if repeats:
                 return spliced or Reply(line, Status.DECLINE, _MISFIT)
-        if not (reads_joined and self._earlier.question) or len(line.split()) > MOST_WORDS:
+        if not (reads_joined and self.earlier.question) or len(line.split()) > MOST_WORDS:
             return None
         joined = self._joined(line)
-        if (reading := best_reading(joined)) is None or reading[0] == self._earlier.program:
+        if (reading := best_reading(joined)) is None or reading[0] == self.earlier.program:
             return None
         if alone.candidates and uses_last_result(alone) and plainly_goes_on(line):
             return joined if joined.status is Status.ANSWER and joined.value == alone.candidates[0].value else None
@@ -107,13 +115,13 @@ class FollowUp:
 
     def substituted(self, line: str) -> Reply | None:
         """The last expression with the values of "at x = 2, y = 3" put in. After such a line, the same expression."""
-        if not (opening := re.match(_GIVES_VALUES, line)) or (last := self._scope.last_result) is None:
+        if not (opening := re.match(_GIVES_VALUES, line)) or (last := self.scope.last_result) is None:
             return None
-        earlier, equations = self._earlier.program, []
+        earlier, equations = self.earlier.program, []
         expressions = [last.program, *(children(earlier)[:1] if is_call(earlier, "substitute") else ())]
         for part in re.split(r"(?:,| and) *(?=[^\W\d] *=)", line[opening.end() :].rstrip("?. ")):
             letter, _, said = (text.strip() for text in part.partition("="))
-            value = self._calculator.ask(said, self._scope.variables, formulas=self._scope.formulas, preview=True)
+            value = self._calculator.ask(said, self.scope.variables, formulas=self.scope.formulas, preview=True)
             if value.status is not Status.ANSWER or value.predictions or value.program is None:
                 return None
             expressions = [each for each in expressions if letter in _letters(each)]
@@ -121,11 +129,11 @@ class FollowUp:
         if not expressions:
             return None
         program = call("substitute", with_span(expressions[0], (0, 0)), ListOf(tuple(equations)))
-        return replace(self._calculator.responder(preview=self._preview).run(line, program), span=None)
+        return self.run(line, program)
 
     def _rival(self, line: str, alone: Reply) -> Reply | None:
         """For a line that is an answer by itself: both readings, if with the earlier question it says another thing."""
-        before, joined = self._scope.last_result, self._joined(line)
+        before, joined = self.scope.last_result, self._joined(line)
         last = self._calculator.responder(preview=True).run("", before.program).value if before else None
         is_idle = alone.value == last  # as "and the total?" is after one value
         if is_idle and joined.status is Status.ANSWER and joined.value != last:
@@ -133,13 +141,13 @@ class FollowUp:
         is_open = own_words(line) == {"total"}
         may_replace = joined.status is Status.ANSWER and re.search(_WONDERS, line) is not None
         for reading in offered(joined, _EITHER, 1.0).candidates[: None if is_open else 1]:
-            is_new = reading.value not in (last, alone.value) and reading.program != self._earlier.program
-            is_sound = is_open or may_replace or _extends(reading.program, self._earlier.program)
+            is_new = reading.value not in (last, alone.value) and reading.program != self.earlier.program
+            is_sound = is_open or may_replace or _extends(reading.program, self.earlier.program)
             if is_new and is_sound and alone.result is not None and not same(reading.result, alone.result):
                 return either_of(replace(offered(joined, _EITHER, 1.0), candidates=(reading,)), alone, _EITHER)
         return offered(alone, _UNCLEAR, _LIKELY) if is_open and is_idle else None
 
-    def _ask(self, question: str) -> Reply:
+    def ask(self, question: str) -> Reply:
         scope = self._old_scope
         return self._calculator.ask(question, scope.variables, formulas=scope.formulas, preview=self._preview)
 
@@ -147,34 +155,45 @@ class FollowUp:
         """The network reads both lines and writes the whole program, so its confidence covers what was replaced."""
         from curious.engine.learner.reading import THEN
 
-        reply = replace(self._ask(f"{self._earlier.question} {THEN} {line}"), span=None)
+        reply = replace(self.ask(f"{self.earlier.question} {THEN} {line}"), span=None)
         if is_call(reply.program, AGAIN):
             return Reply(line, Status.DECLINE, _MISFIT)
-        if reply.unused_numbers:
+        is_repeat = self.earlier.start is not None and reply.program == self.earlier.program  # "do it again"
+        if reply.unused_numbers or is_repeat or self._takes_a_change_for_a_value(line, reply):
             return offered(reply, _UNCLEAR, _LIKELY)
         return self._shortened(reply) if reply.status is Status.ANSWER and not self._preview else reply
+
+    def _takes_a_change_for_a_value(self, line: str, joined: Reply) -> bool:
+        """After a loan over 30 years, "add 5 years" does not ask for one over 5."""
+        new_words = own_words(line) - own_words(self.earlier.question)
+        if joined.program and any(re.fullmatch(_RELATIVE, word) for word in new_words):
+            with suppress(LookupError):
+                return any(changed_leaves(self.earlier.program, joined.program)) and not _extends(
+                    joined.program, self.earlier.program
+                )
+        return False
 
     def _shortened(self, joined: Reply) -> Reply:
         """The earlier question with the new values written in, where it then says just the same."""
         assert joined.program is not None and joined.result is not None
         with suppress(LookupError):
-            changes = dict(changed_leaves(self._earlier.program, joined.program))
+            changes = dict(changed_leaves(self.earlier.program, joined.program))
             texts = [(old, joined.question[slice(*new)]) for old, new in changes.items()]
-            short = self._ask(rewritten(self._earlier.question, texts))
+            short = self.ask(rewritten(self.earlier.question, texts))
             if short.program == joined.program:
                 return replace(joined, question=short.question, program=short.program)
         return joined
 
-    def _spliced(self, line: str, confidence: float) -> Reply | None:
-        question, program = self._earlier.question, self._earlier.program
+    def spliced(self, line: str, confidence: float) -> Reply | None:
+        question, program = self.earlier.question, self.earlier.program
         if not (old := self._used(question)):
             question = call_text(program)
             old = givens(question, self._old_scope)
-        new = givens(line, self._scope)
+        new = givens(line, self.scope)
         words = self._other_words(line, new)
         if len(new) == 1 and (named := self._named_by_parameter(words, old)):
             old, words = named, set()
-        replies = [self._ask(changed) for changed in ways(question, old, line, new, program)]
+        replies = [self.ask(changed) for changed in ways(question, old, line, new, program)]
         valued = [(reply, reading) for reply in replies if (reading := best_reading(reply))]
         if not valued:
             return replace(replies[0], span=None) if replies else None
@@ -189,9 +208,9 @@ class FollowUp:
     def _used(self, question: str) -> list[Given]:
         """The values in the question that its reading uses."""
         found = givens(question, self._old_scope)
-        if not self._earlier.is_english:
+        if not self.earlier.is_english:
             return found
-        spans = [node.span for node in walk(self._earlier.program) if node.span]
+        spans = [node.span for node in walk(self.earlier.program) if node.span]
         return [given for given in found if any(a < given.whole[1] and given.whole[0] < b for a, b in spans)]
 
     def _other_words(self, line: str, new: list[Given]) -> set[str]:
@@ -199,8 +218,8 @@ class FollowUp:
 
     def _named_by_parameter(self, words: set[str], old: list[Given]) -> list[Given]:
         """The "height" of "what about height 3?"."""
-        for node in walk(self._earlier.program):
-            if isinstance(node, Call) and (function := self._scope.functions.get(node.name)):
+        for node in walk(self.earlier.program):
+            if isinstance(node, Call) and (function := self.scope.functions.get(node.name)):
                 for parameter, argument in zip(function.parameters, node.arguments, strict=False):
                     if {parameter.name} == words and argument.span:
                         start, end = argument.span

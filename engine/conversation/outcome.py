@@ -1,7 +1,7 @@
 """Works out one statement: a question, a variable's value or a formula."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from curious.engine.answering.lines import check_line
 from curious.engine.answering.reply import Reply, Status
 from curious.engine.conversation import entries, prose
 from curious.engine.conversation.bindings import best_reading, bindings_of, with_digits
+from curious.engine.conversation.corrections import corrected, is_correction, minding_question, undoes
 from curious.engine.conversation.doubts import Flaw, offered
 from curious.engine.conversation.follow_up import Earlier, FollowUp, gives_values, own_words, plainly_goes_on
 from curious.engine.conversation.formulas import formula_of
@@ -24,6 +25,7 @@ from curious.engine.conversation.readings import (
     unused_names,
     uses_last_result,
 )
+from curious.engine.conversation.references import resolved
 from curious.engine.language.notation import unknowns_in
 from curious.engine.language.program import AGAIN, Call, Literal, is_call
 from curious.engine.language.scope import LAST_RESULT, Binding, Formula, Scope
@@ -50,6 +52,7 @@ class Outcome(NamedTuple):
     is_total: bool = False
     summary: str = ""  # the word of a line that sums up those above: "total", "subtotal", "average"
     flaw: Flaw | None = None  # of a line that it rests on
+    takes_back: int = 0  # how many of the last results it replaces
 
     @property
     def is_marked(self) -> bool:
@@ -83,6 +86,7 @@ class Working(NamedTuple):
     earlier: Earlier | None
     in_notebook: bool
     preview: bool
+    results: Sequence[Binding] = ()
 
     def outcome(self, variables: Lookups[Binding], formulas: Lookups[Formula]) -> Outcome:
         statement = self.statement
@@ -97,6 +101,8 @@ class Working(NamedTuple):
             follow_up = FollowUp(self.calculator, self.earlier, self.scope, self.preview)
             if substituted := follow_up.substituted(statement.body):
                 return self._with(substituted, variables, formulas)._replace(tried_earlier=True)
+        if not self.in_notebook and (outcome := self._looking_back(variables, formulas)):
+            return outcome
         if self.in_notebook and (entry := entries.as_entry(statement, self.scope)):
             return self._as_entry(entry, variables, formulas)
         if self._starts_with_a_sign():
@@ -124,10 +130,36 @@ class Working(NamedTuple):
             if changed and self.in_notebook and not entries.names_a_step(reply, self.scope):
                 changed = offered(changed, _NO_STEP, 0.5)
             if changed:
-                return self._with(changed, variables, formulas, self.earlier)._replace(tried_earlier=True)
+                changed = minding_question(statement.body, changed, self.earlier, self.scope)
+                return self._revised(changed, variables, formulas, self.earlier)
+        if self.earlier and not self.in_notebook:
+            reply = minding_question(statement.body, reply, self.earlier, self.scope)
         is_prose = is_remark and not prose.is_calculation(statement, reply)
         outcome = Outcome(statement) if is_prose else self._with(reply, variables, formulas)
         return outcome._replace(tried_earlier=tries_earlier or gives_values(statement.body))
+
+    def _looking_back(self, variables: Lookups[Binding], formulas: Lookups[Formula]) -> Outcome | None:
+        """For a line that points at earlier results, or corrects the last question."""
+        statement = self.statement
+        question, results = resolved(statement.question, self.results)
+        if results:
+            variables.instead.update(results)
+            reply = replace(self._ask(question), span=None)
+            if unused_names(reply) or reply.unused_numbers:
+                reply = offered(reply, "Not sure: this leaves a value out. Closest reading:", 0.5)
+            elif reply.status is Status.DECLINE:
+                reply = replace(reply, message="I cannot tell what to do with those results.")
+            return self._with(reply, variables, formulas)
+        if self.earlier is None or statement.name or statement.label:
+            return None
+        if not (found := corrected(statement.body, FollowUp(self.calculator, self.earlier, self.scope, self.preview))):
+            return None
+        return self._revised(found.reply, variables, formulas, found.earlier)
+
+    def _revised(self, reply: Reply, variables: Lookups[Binding], formulas: Lookups[Formula], old: Earlier) -> Outcome:
+        line = self.statement.body
+        takes_back = 0 if reply.status is not Status.ANSWER else 2 if undoes(line) else int(is_correction(line))
+        return self._with(reply, variables, formulas, old)._replace(tried_earlier=True, takes_back=takes_back)
 
     def _as_entry(self, entry: Statement, variables: Lookups[Binding], formulas: Lookups[Formula]) -> Outcome:
         """The words are a label, unless they ask for something of the amount alone, as in "factorise 12"."""
@@ -171,17 +203,20 @@ class Working(NamedTuple):
         uses = {*names, *formulas.found} - {LAST_RESULT}
         if reply.status is Status.ANSWER and TOTAL in variables.instead and TOTAL in unused_names(reply):
             uses.discard(TOTAL)  # it was only a word
+        start = None
         if changed:
+            start = changed.start
             names.update(changed.names)
             uses.add(EARLIER)
         elif uses_last_result(reply):
+            start = names.get(LAST_RESULT)
             uses.add(LAST_RESULT)
         if (uses or (self.in_notebook and self.statement.name)) and (letter := undefined_letter(reply)):
             reply = offered(reply, f"{letter} is not defined. Taken for an unknown, it gives:", 0.5)
         elif formulas.found and (letter := letter_defined_since(reply, self.scope)):
             reply = offered(reply, f"{letter} was defined after the formula. Taken for an unknown, it gives:", 0.5)
         reading = best_reading(reply)
-        asked = reading and Earlier(reply.question, reading[0], bool(reply.predictions), names)
+        asked = reading and Earlier(reply.question, reading[0], bool(reply.predictions), names, start)
         return Outcome.of(self.statement, reply, self.calculator.functions, asked)._replace(uses=tuple(sorted(uses)))
 
     def _ask(self, question: str) -> Reply:
@@ -236,7 +271,11 @@ class Working(NamedTuple):
             return False
         if alone.predictions and alone.status is Status.ANSWER:
             return self._asks_for_a_total() or (uses_last_result(alone) and not plainly_goes_on(self.statement.body))
-        return bool(alone.predictions) and alone.status in (Status.DECLINE, Status.CLARIFY, Status.UNSURE)
+        return bool(alone.predictions) and (alone.status is not Status.ERROR or self._fails_on_last_result(alone))
+
+    def _fails_on_last_result(self, alone: Reply) -> bool:
+        """As "the standard deviation" does after a mean, whose list it means."""
+        return alone.program is not None and uses_last_result(alone) and not plainly_goes_on(self.statement.body)
 
     def _may_be_misspelt(self, reply: Reply, is_remark: bool) -> bool:
         if is_remark and not self.statement.label and reply.status is not Status.ERROR:

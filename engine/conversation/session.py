@@ -15,8 +15,9 @@ from curious.engine.answering.response import missing_parameters
 from curious.engine.conversation.doubts import offered
 from curious.engine.conversation.missing import fill_missing, given_quantities, given_values
 from curious.engine.conversation.notebook import LineReply, lines_of, replies_of, work_through
-from curious.engine.conversation.outcome import Outcome
+from curious.engine.conversation.outcome import EARLIER, Outcome
 from curious.engine.conversation.pasting import joined_column
+from curious.engine.conversation.references import is_reference
 from curious.engine.conversation.transcript import Turn, notebook_lines
 from curious.engine.conversation.worksheet import Worksheet
 from curious.engine.language.program import AGAIN, Call, Hole, Literal, Program, walk
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
 
 _PICK = re.compile(r"\s*#(\s*)(\d{1,3})\s*")
 _LONGEST_QUOTE = 30
+_COURTESY = r"(?i)(?:(?:ok|okay|thanks|thank you|cheers|great|cool|nice|good|perfect)\b[ ,.!]*)+"
 
 
 class Session:
@@ -84,6 +86,8 @@ class Session:
         self._answered: Reply | None = None
         self._waiting: Outcome | None = None  # it asked for an argument, or offered readings
         self._left_out: dict[str, bool] = {}  # failed lines since the last total, and whether each had a label
+        self._failed = ""  # the last line, if it has no value
+        self._last_source = ""  # the last line that has one
 
     @contextmanager
     def working(self) -> Iterator[float]:
@@ -120,6 +124,7 @@ class Session:
         self._turns += [Turn(outcome, now, is_verbatim=True) for outcome in outcomes]
         answers = (o.reply for o in reversed(outcomes) if o.reply and o.reply.status is Status.ANSWER)
         self._answered, self._waiting, self._left_out = next(answers, self._answered), None, {}
+        self._failed, self._last_source = "", "the notebook"
         return outcomes
 
     def notebook(self) -> str:
@@ -186,7 +191,17 @@ class Session:
         if outcome.adds and outcome.reply and self._left_out:
             total = self._admitting_gaps(outcome.reply)
             outcome = outcome._replace(reply=total, binding=outcome.binding if total.result is not None else None)
-        return outcome, False
+        return self._admitting_failure(outcome), False
+
+    def _admitting_failure(self, outcome: Outcome) -> Outcome:
+        """After a line with no value, "that" may mean a result that never came. Only `ans` says otherwise."""
+        reply = outcome.reply
+        if not (self._failed and reply and outcome.binding) or re.search(rf"\b{LAST_RESULT}\b", outcome.statement.body):
+            return outcome
+        if not (EARLIER in outcome.uses or LAST_RESULT in outcome.uses or any(map(is_reference, outcome.uses))):
+            return outcome
+        reason = f"“{self._failed}” has no value, so this builds on “{self._last_source}”:"
+        return outcome._replace(reply=replace(offered(reply, reason, 0.5), message=reason))
 
     def _admitting_gaps(self, total: Reply) -> Reply:
         """A failed line is most often typed again, but one with a label was an item that is still missing."""
@@ -203,6 +218,8 @@ class Session:
                 self._waiting = outcome if reply.status in (Status.CLARIFY, Status.UNSURE) else None
             if reply.status is not Status.ANSWER and not outcome.adds and not _PICK.fullmatch(statement.line):
                 self._left_out[source] = bool(title)
+                if not re.fullmatch(_COURTESY, statement.body):
+                    self._failed = source
             return
         if settles and waiting and waiting.binding:
             self._turns.pop()
@@ -210,6 +227,8 @@ class Session:
         self._sheet.record(outcome, f"“{source}”")
         self._turns.append(Turn(outcome, now))
         self._left_out.pop(source, None)
+        if outcome.binding:
+            self._failed, self._last_source = "", source
         if outcome.is_total or statement.form in (Form.BLANK, Form.HEADING):
             self._left_out = {}
         if statement.form is not Form.BLANK:

@@ -12,7 +12,7 @@ from curious.engine.parsing.tokens import Token, Type
 from curious.functions import Kind
 
 MOST_WAYS = 3
-_SETS_ASIDE = r"instead\s+of|rather\s+than|in\s+place\s+of|\bnot\b"
+SETS_ASIDE = r"instead\s+of|rather\s+than|in\s+place\s+of|\bnot\b"
 _SIGN = r"(?:^|[(\[,=*/^]\s*|[^\W\d]\s+)([-−])$"
 
 
@@ -57,8 +57,9 @@ def ways(question: str, old: Sequence[Given], follow_up: str, new: Sequence[Give
         ]
         return rewritten(question, [(span, follow_up[slice(*source)]) for span, source in spans])
 
-    if named := _named_by_value(old, follow_up, new):
-        return [put([pair]) for pair in named][:MOST_WAYS]
+    if len(new) == 2 and (mark := re.search(SETS_ASIDE, follow_up, re.IGNORECASE)):
+        gone, wanted = new if mark.start() < new[0].whole[0] else reversed(new)  # "not 3 but 10", "10 instead of 3"
+        return [put([(given, wanted)]) for given in reversed(old) if given.program == gone.program][:MOST_WAYS]
     if len(new) == 1:
         alike = [given for given in old if given.sort == new[0].sort] or [g for g in old if new[0].sort == "amount"]
         return [put([(given, new[0])]) for given in reversed(alike)][:MOST_WAYS]
@@ -71,7 +72,7 @@ def ways(question: str, old: Sequence[Given], follow_up: str, new: Sequence[Give
 
 
 def names_a_value(follow_up: str) -> bool:
-    return bool(re.search(_SETS_ASIDE, follow_up, re.IGNORECASE))
+    return bool(re.search(SETS_ASIDE, follow_up, re.IGNORECASE))
 
 
 def rewritten(line: str, changes: Sequence[tuple[Span, str]]) -> str:
@@ -109,14 +110,6 @@ def _with_sign(line: str, given: Given) -> Given:
         return given
     digits = (start - 1, given.digits[1]) if given.digits[0] == start else given.digits
     return given._replace(digits=digits, whole=(start - 1, given.whole[1]))
-
-
-def _named_by_value(old: Sequence[Given], follow_up: str, new: Sequence[Given]) -> list[tuple[Given, Given]]:
-    """ "10 instead of 3", and "not 3 but 10"."""
-    if len(new) != 2 or not (mark := re.search(_SETS_ASIDE, follow_up, re.IGNORECASE)):
-        return []
-    gone, wanted = new if mark.start() < new[0].whole[0] else reversed(new)
-    return [(given, wanted) for given in reversed(old) if given.program == gone.program]
 
 
 def _is_one_list(program: Program, count: int) -> bool:

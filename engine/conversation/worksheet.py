@@ -12,6 +12,7 @@ from curious.engine.conversation.entries import has_bullet, without_bullet
 from curious.engine.conversation.follow_up import Earlier
 from curious.engine.conversation.lookups import Lookups
 from curious.engine.conversation.outcome import EARLIER, Outcome, Working
+from curious.engine.conversation.references import name_of
 from curious.engine.conversation.totals import (
     AVERAGE,
     GRAND_TOTAL,
@@ -58,6 +59,7 @@ class Worksheet:
         self.items: list[Item] = []  # what the next total adds
         self.earlier: Earlier | None = None
         self.summed: Binding | None = None  # the last total, for which `total` stands
+        self._results: list[Binding] = []
         self._above = Above()
         self._from_total: set[str] = set()  # names whose values were worked out from the last total
         self._subtotal: Binding | None = None  # what the name `subtotal` holds, unless the user has taken it
@@ -97,7 +99,7 @@ class Worksheet:
                     adds = self.summed is None  # before there has been a total, it is the sum so far
                     total = self.summed or self._sum_so_far(statement, word, preview)
                     variables.instead.update({TOTAL: total, word[0]: total})
-                working = Working(self.calculator, statement, scope, self.earlier, in_notebook, preview)
+                working = Working(self.calculator, statement, scope, self.earlier, in_notebook, preview, self._results)
                 outcome = working.outcome(variables, formulas)._replace(adds=adds)
                 if word and not adds and TOTAL in outcome.uses and not statement.is_total:
                     outcome = self._minding_new_values(outcome, working, word[0], variables, formulas)
@@ -173,6 +175,9 @@ class Worksheet:
             return
         if outcome.subject or not outcome.binding:
             self._set(LAST_RESULT, outcome.subject or STAND_IN, flaw)
+        self._drop_results(outcome.takes_back)
+        self._note(name_of(len(self._results)), flaw)
+        self._results.append(binding)
         self.earlier = outcome.earlier or self.earlier
         self._note(EARLIER, flaw)
         self._may_list = bool(statement.label) and has_bullet(statement.line)
@@ -201,8 +206,12 @@ class Worksheet:
 
     def withdraw_last(self, outcome: Outcome) -> None:
         """Takes the line that was recorded last out of the next total, since another replaces it."""
+        self._drop_results(1)
         if self.items and outcome.is_item:
             self.items.pop()
+
+    def _drop_results(self, count: int) -> None:
+        del self._results[max(0, len(self._results) - count) :]
 
     def _set(self, name: str, binding: Binding, flaw: Flaw | None) -> None:
         self.variables[name] = binding

@@ -1,0 +1,83 @@
+import pytest
+
+SURE = {
+    "split 120 between 3 | sorry, between 4": 30,
+    "subtract 5 from 20 | sorry, from 30": 25,
+    "10 gallons in litres | I meant imperial gallons": 45.4609,
+    "10 US gallons in litres | sorry, UK gallons": 45.4609,
+    "40 litres in gallons | what about imperial gallons": 8.79877,
+    "5 miles in km | sorry, feet not miles": 0.001524,
+    "what is 10 times 7 | change the 10 to 12": 84,
+    "10 * 7 | the 7 should be 8": 80,
+    "10 kg in pounds | change 10 kg to ounces": 352.74,
+    "mean of 2, 4, 9 | standard deviation instead": 3.60555,
+    "mean of 2, 4, 9 | the standard deviation": 3.60555,
+    "sqrt(64) | cube root instead": 4,
+    "100 minus 30 | no, plus 40": 140,
+    "100 minus 30 | sorry, plus": 130,
+    "50 | double it | actually triple it": 150,
+    "200 | add 10 | sorry, add 20 | no, add 30": 230,
+    "200 | add 10 | add 20 instead of 10": 220,
+    "50 | add 10 | undo that | double it": 100,
+    "9 * 9 | actually, what is 2 plus 2": 4,
+    "6 * 7 | 10 + 5 | add the last two results": 57,
+    "6 * 7 | 10 + 5 | add that to the previous result": 57,
+    "6 * 7 | 10 + 5 | double the previous answer": 30,
+    "6 * 7 | 10 + 5 | 1 + 1 | add the first and last results": 44,
+    "6 * 7 | 10 + 5 | sorry, plus 6 | add the last two results": 58,
+    "2 km | 300 m | add the last two results": 2.3,
+    "6 * 7 | thanks | double that": 84,
+    "6 * 7 | 1/0 | add 2 and 3": 5,
+    "6 * 7 | 1/0 | double that | #1 | add 1": 85,
+}
+# The value that may be asserted, if there is one.
+TRICKY = {
+    "6 * 7 | add the last two results": None,
+    "6 * 7 | d = 03/04/2027 | 1 | the second result + 1 day": None,
+    "10 * 7 | change the 9 to 12": None,
+    "10 * 7 | what about 12 instead of 9": None,
+    "6 * 7 | undo": None,
+    "12 plus 8 | actually, double that": 40,
+    "5 km | add 300 m | no, subtract it": 4.7,
+    "90 minutes in hours | hours and minutes": 1.5,
+    "5 + 5 | 7 + 7 | my last two results were 70 and 80, what is the average": 75,
+    "6 * 7 | 1/0 | double that | add 1": None,
+    "200 | add 10 | what if I add 30": None,
+    "200 | add 10 | do it again": 220,
+    "20% off 50 | no, 20% on top": 60,
+    "area of a circle with radius 4 | halve the radius": 12.5664,
+    "mean of 1, 5, 12 | square root of the sum": 4.24264,
+    "sin of 30 | in degrees": 0.5,
+    "monthly payment on 200000 at 5% over 30 years | add 5 years": 1009.38,
+}
+
+
+def last_reply(session, dialogue):
+    return [session.ask(line) for line in dialogue.split(" | ")][-1]
+
+
+@pytest.mark.parametrize(("dialogue", "value"), SURE.items())
+def test_a_plain_turn_is_answered(session, dialogue, value):
+    assert last_reply(session, dialogue).value == pytest.approx(value, rel=1e-5)
+
+
+@pytest.mark.parametrize(("dialogue", "value"), TRICKY.items())
+def test_a_tricky_turn_is_right_or_not_asserted(session, dialogue, value):
+    reply = last_reply(session, dialogue)
+    assert reply.status != "answer" or reply.value == pytest.approx(value, rel=1e-5)
+
+
+@pytest.mark.parametrize("failed", ["1/0", "what is the capital of France", "sqrt(4 +"])
+@pytest.mark.parametrize(("line", "value"), [("double that", 18), ("* 2", 18), ("what about 25", 5)])
+def test_a_follow_up_to_a_failed_line_says_what_it_builds_on(session, failed, line, value):
+    reply = last_reply(session, f"square root of 81 | {failed} | {line}")
+    assert (reply.status, reply.candidates[0].value) == ("unsure", value)
+    assert "builds on “square root of 81”" in reply.text
+
+
+def test_corrections_and_references_are_saved_with_their_values(session):
+    lines = ["50", "add 10", "sorry, add 20", "undo", "6 * 7", "add the last two results"]
+    said = [session.ask(line).value for line in lines]
+    text = session.notebook()
+    session.clear()
+    assert [reply.value for reply in session.run(text)] == said == [50, 60, 70, 50, 42, 92]
