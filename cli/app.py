@@ -6,6 +6,8 @@ import os
 import sys
 from io import TextIOWrapper
 
+from curious.engine.system.memory import collect_seldom
+
 COMMANDS = frozenset("ask edit eval explain functions learn multiply packs rates rewrite run shell train".split())
 _OWN_OPTIONS = frozenset({"--help", "--version", "--install-completion", "--show-completion"})
 _PLAIN_OPTIONS = frozenset({"--json", "--quiet"})
@@ -31,8 +33,7 @@ def main() -> None:
 def _prepare_process() -> None:
     # numpy would start a thread for each core, for matrices far too small to need them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Importing makes many objects and little garbage, so the collector's usual pace only slows the start.
-    gc.set_threshold(100_000)
+    collect_seldom()
     if sys.stderr is None:
         sys.stderr = open(os.devnull, "w")  # noqa: PTH123, SIM115
     if sys.stdout is None:

@@ -1,13 +1,13 @@
 """`ask --file`: replies stream out in order, from a worker on each core once the file proves long."""
 
-import gc
 import os
 import signal
 import sys
 import threading
+import time
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, suppress
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 from queue import Empty, Queue
 from typing import TypeVar
@@ -18,10 +18,11 @@ from curious.cli.render import Layout, Rendered
 from curious.engine.answering.calculator import Calculator
 from curious.engine.system.cores import usable_cores
 from curious.engine.system.errors import CuriousError
+from curious.engine.system.memory import collect_seldom
 from curious.engine.system.text_files import read_lines
 
-BEFORE_WORKERS = 100
-LINES_PER_TURN, LINES_PER_TURN_ON_GPU = 32, 512
+LINES_PER_TURN, LINES_PER_TURN_ON_GPU = 100, 512
+SECONDS_BEFORE_WORKERS = 0.3  # about what they take to start
 CHARACTERS_PER_TURN = 100_000
 MOST_WORKERS_ON_GPU = 12  # each holds the network, and about 2 GiB of the GPU
 TURNS_AHEAD_PER_WORKER = 2
@@ -52,27 +53,37 @@ def _replies(
     if (first := next(questions, None)) is None:
         say("There are no questions in the input.", error=True)
         return
-    questions = chain([first], questions)
-    for question in islice(questions, 0 if on_gpu else BEFORE_WORKERS if cores > 1 else None):
-        yield layout(here.ask(question))
+    workers, lines = (min(cores, MOST_WORKERS_ON_GPU), LINES_PER_TURN_ON_GPU) if on_gpu else (cores, LINES_PER_TURN)
+    turns, started = _turns(chain([first], questions), lines), time.process_time()
+    for turn in turns:
+        is_slow = cores > 1 and len(turn) == lines and time.process_time() - started > SECONDS_BEFORE_WORKERS
+        if on_gpu or is_slow:
+            update_pack(here)
+            del here
+            yield from _in_workers(chain([turn], turns), workers, calculator, layout)
+            return
+        yield from _answered(turn, here, layout)
         if here.setup_error:
             raise CuriousError(_STOPPED)
-    if (following := next(questions, None)) is not None:
-        update_pack(here)
-        del here
-        workers, lines = (min(cores, MOST_WORKERS_ON_GPU), LINES_PER_TURN_ON_GPU) if on_gpu else (cores, LINES_PER_TURN)
-        yield from _in_workers(chain([following], questions), workers, lines, calculator, layout)
+
+
+def _answered(questions: list[str], calculator: Calculator, layout: Layout) -> Iterator[Rendered]:
+    """A fault in the set-up is told once, not for every line."""
+    for reply in calculator.ask_all(questions):
+        yield layout(reply)
+        if calculator.setup_error:
+            return
 
 
 def _in_workers(
-    questions: Iterator[str], workers: int, lines: int, calculator: Callable[..., Calculator], layout: Layout
+    turns: Iterator[list[str]], workers: int, calculator: Callable[..., Calculator], layout: Layout
 ) -> Iterator[Rendered]:
     """The pool starts another worker only when all are busy."""
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
     from multiprocessing import active_children, get_context
 
     pool = ProcessPoolExecutor(workers, get_context("spawn"), _start_worker, (calculator, layout))
-    submitted = (pool.submit(_answer, turn) for turn in _turns(questions, lines))
+    submitted = (pool.submit(_answer, turn) for turn in turns)
     try:
         for future in _Ahead(submitted, workers * TURNS_AHEAD_PER_WORKER):
             replies, may_go_on = future.result()
@@ -132,7 +143,7 @@ def _start_worker(calculator: Callable[..., Calculator], layout: Layout) -> None
     global _worker
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
-    gc.set_threshold(100_000)
+    collect_seldom()
     os.environ["OMP_NUM_THREADS"] = "1"  # the workers are the parallelism
     _worker = (calculator(may_update_pack=False), layout)
 
@@ -146,11 +157,6 @@ def _leave_with_parent() -> None:
 
 
 def _answer(questions: list[str]) -> tuple[list[Rendered], bool]:
-    """The replies, and whether to go on: a fault in the set-up is told once, not for every line."""
+    """The replies, and whether to go on."""
     calculator, layout = _worker
-    replies = []
-    for reply in calculator.ask_all(questions):
-        replies.append(layout(reply))
-        if calculator.setup_error:
-            return replies, False
-    return replies, True
+    return list(_answered(questions, calculator, layout)), not calculator.setup_error

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from curious.engine import Calculator
 from curious.engine.networks.storage import SHIPPED
 from curious.functions import REGISTRY
 
@@ -163,8 +164,17 @@ def test_another_encoding_is_named(curious):
 
 def test_workers_give_the_replies_that_each_question_gets_alone(curious, calculator):
     questions = [f"{('add', 'gcd of', 'split')[n % 3]} {n} and {n + 7}" for n in range(160)]
+    questions = questions[:20] + ["2 km + 3 mi"] * 4000 + questions
     done = curious("ask", "--file", "-", "--json", stdin="\n".join(questions))
     assert done.stdout.splitlines() == [calculator.ask(question).to_json() for question in questions]
+
+
+def test_questions_read_together_get_the_replies_that_each_gets_alone():
+    cases = Path(__file__).parents[1] / "learner" / "cases.jsonl"
+    questions = [json.loads(line).get("question") for line in cases.read_text(encoding="utf-8").splitlines()]
+    questions = list(filter(None, questions))[::3]
+    alone, together = Calculator(now="2027-03-10T09:30"), Calculator(now="2027-03-10T09:30")
+    assert [r.to_json() for r in together.ask_all(questions)] == [alone.ask(q).to_json() for q in questions]
 
 
 def test_a_remembered_wording_is_answered_with_its_own_numbers(calculator):
@@ -172,8 +182,8 @@ def test_a_remembered_wording_is_answered_with_its_own_numbers(calculator):
 
 
 def test_a_bad_line_among_the_workers_spoils_only_itself(curious):
-    done = curious("ask", "--file", "-", "--quiet", stdin=b"1+1\n" * 300 + b"2\xff\n1+1\n")
-    assert (done.stdout, done.returncode, "UTF-8" in done.stderr) == ("2\n" * 301, 1, True)
+    done = curious("ask", "--file", "-", "--quiet", stdin=b"1+1\n" * 9000 + b"2\xff\n1+1\n")
+    assert (done.stdout, done.returncode, "UTF-8" in done.stderr) == ("2\n" * 9001, 1, True)
 
 
 def test_a_slow_pipe_is_answered_line_by_line_and_may_be_closed(command):
