@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from curious.engine.language.program import Program, call
+from curious.engine.learner.dimensions import has_odd_unit, misses_what_is_asked, per_period
 from curious.engine.learner.measures import Measures
 from curious.engine.learner.periods import in_periods
 from curious.engine.learner.reading import Reading, is_story, left_out
@@ -15,6 +16,7 @@ from curious.engine.learner.scales import (
     loses_a_half,
     with_money_alone,
 )
+from curious.engine.parsing.lookalikes import rising_pairs
 from curious.engine.parsing.tokens import Tag, Token, Type
 from curious.functions.values.natives import datum
 from curious.functions.values.showing import rational
@@ -34,9 +36,12 @@ def checked(readings: list[Reading], measures: Measures, evaluated: Callable[[Re
     def variant(program: Program) -> Reading:
         return evaluated(replace(best, program=program, value=None, evaluation=None, misfits=False))
 
+    if best.misfits and (rate := per_period(best.program, measures.tokens)) and variant(rate).value is not None:
+        best = variant(rate)
     first, *rivals = _with_units(best, measures, variant, in_story=in_story)
     firsts = in_periods(_in_scale(first, measures.tokens, variant) + rivals, measures.tokens, variant)
-    if objection := _on_marks(measures.tokens) or ("" if in_story else _on_what_is_left(firsts[0], measures.tokens)):
+    objection = _on_marks(measures.tokens) or _on_the_unit(firsts[0], measures.tokens)
+    if objection := objection or ("" if in_story else _on_what_is_left(firsts[0], measures.tokens)):
         firsts[0] = _doubted(firsts[0], objection)
     if (total := sum(first.confidence for first in firsts)) > best.confidence:  # they are one reading, split
         firsts = [replace(first, confidence=first.confidence * best.confidence / total) for first in firsts]
@@ -67,7 +72,10 @@ def _with_units(
         return both[::-1] if (in_story and measured.value is None) or (adds_unlike and measures.counts_things) else both
     if bare.value is None or measured.value is None or (measured.evaluation and measured.evaluation.rivals):
         return [bare]
-    return [measured if measures.suits(bare.value, measured.value, in_story=in_story) else bare]
+    if measures.suits(bare.value, measured.value, in_story=in_story):
+        return [measured]
+    priced = variant(with_money_alone(measured.program))
+    return [priced if priced.value is not None and measures.suits(bare.value, priced.value, in_story=True) else bare]
 
 
 def _in_scale(reading: Reading, tokens: Sequence[Token], variant: Callable[[Program], Reading]) -> list[Reading]:
@@ -85,6 +93,12 @@ def _in_scale(reading: Reading, tokens: Sequence[Token], variant: Callable[[Prog
             return [_doubted(reading, _UNLIKE)]
         return [replace(reading, program=plain.program, value=plain.value, evaluation=plain.evaluation)]
     return [reading]
+
+
+def _on_the_unit(reading: Reading, tokens: Sequence[Token]) -> str:
+    if has_odd_unit(reading.program, reading.value):
+        return "The units do not cancel."
+    return "This may not be what is asked for." if misses_what_is_asked(reading, tokens) else ""
 
 
 def _on_what_is_left(reading: Reading, tokens: Sequence[Token]) -> str:
@@ -105,11 +119,11 @@ def _on_marks(tokens: Sequence[Token]) -> str:
             continue
         if mark.text == "…" or (mark.text in (".", ",") and second.text in ("…", ".")):
             return "The ellipsis is not read."
-        if second.number is not None and first.touches(mark) and mark.touches(second):
-            if mark.text == "," and second.text.startswith("00"):
-                return "The commas may part numbers or group thousands."
-            if mark.text == "-" and 0 < first.number < second.number and second.tag is Tag.QUANTITY:
-                return f"{first.text}-{second.text} may be a range."
+        if mark.text == "," and second.text.startswith("00") and first.touches(mark) and mark.touches(second):
+            return "The commas may part numbers or group thousands."
+    for low, _, high in rising_pairs(tokens):
+        if Tag.QUANTITY in (tokens[low].tag, tokens[high].tag):
+            return f"{tokens[low].text}-{tokens[high].text} may be a range."
     return ""
 
 

@@ -10,6 +10,7 @@ from curious.engine.language.program import DECLINE, Call, Program, walk
 from curious.engine.learner.checkpoint import Checkpoint
 from curious.engine.learner.checks import checked
 from curious.engine.learner.confidence import Calibration
+from curious.engine.learner.dimensions import has_odd_unit
 from curious.engine.learner.measures import Measures
 from curious.engine.learner.outputs import describe, to_program, to_prose
 from curious.engine.learner.prompt import Prompt, PromptEncoder, call_tokens
@@ -109,7 +110,7 @@ class Reader:
                 readings.append(reading)
             else:
                 total = readings[at].probability + probability
-                if isinstance(reading.value, Quantity | Cash) and isinstance(readings[at].value, Number):
+                if _standing(reading) > _standing(readings[at]):
                     readings[at] = reading
                 readings[at].probability = total
         return sorted(readings, key=lambda reading: -reading.probability) or [Reading(Call(DECLINE, ()), 0.0, ())]
@@ -157,6 +158,7 @@ def evaluated(reading: Reading, functions: Mapping[str, Function]) -> Reading:
         try:
             reading.evaluation = evaluate(reading.program, functions, long_work=False, seconds=POOLING_SECONDS)
             reading.value = reading.evaluation.value
+            reading.misfits = has_odd_unit(reading.program, reading.value)
         except CuriousError as error:
             reading.misfits = isinstance(error, MisfitError)
     return reading
@@ -168,11 +170,17 @@ def _converts_to_itself(program: Program) -> bool:
     return any(node.arguments[0].span and node.arguments[0].span == node.arguments[-1].span for node in calls)
 
 
+def _standing(reading: Reading) -> int:
+    """Of readings that agree, one with a unit is shown before a bare number, and that before one with an odd unit."""
+    return -1 if reading.misfits else isinstance(reading.value, Quantity | Cash)
+
+
 def agree(one: Reading, other: Reading) -> bool:
     """Yes and no agree too often by chance to count as the same reading. A bare number agrees with its quantity."""
     if one.value is None or other.value is None or isinstance(one.value, bool):
         return one.program == other.program
     first, second = (value.value if isinstance(value, Cash) else value for value in (one.value, other.value))
-    if all(isinstance(first, kind) or isinstance(second, kind) for kind in (Number, Quantity)):
+    is_one_bare = all(isinstance(first, kind) or isinstance(second, kind) for kind in (Number, Quantity))
+    if is_one_bare or (one.misfits != other.misfits and isinstance(first, Quantity) and isinstance(second, Quantity)):
         return datum(first).numbers()[0].same(datum(second).numbers()[0])
     return same(first, second)

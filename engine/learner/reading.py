@@ -43,7 +43,7 @@ class Reading:
     confidence: float = 0.0
     sure: bool = False
     is_senseless: bool = False  # too unlikely to be offered
-    misfits: bool = False  # its kinds or dimensions do not fit together
+    misfits: bool = False  # its kinds or dimensions do not fit together, or leave a unit that nobody means
     stray: tuple[float, int] | None = None  # the token least accounted for: its logit and its position
     objection: str = ""  # why it is not sure, where that can be said
 

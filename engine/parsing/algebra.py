@@ -8,6 +8,7 @@ from curious.engine.language.program import Program
 from curious.engine.language.scope import Scope
 from curious.engine.parsing.expression import ExpressionParser
 from curious.engine.parsing.lexer import SUPERSCRIPTS
+from curious.engine.parsing.number_words import CURRENCIES
 from curious.engine.parsing.tokens import Token
 from curious.engine.parsing.units import read_unit
 from curious.engine.parsing.unknowns import is_differential, is_letter, is_product, lone_letters
@@ -30,7 +31,11 @@ def read_algebra(tokens: list[Token], start: int, scope: Scope) -> tuple[Program
     """An expression or equation with unknowns. `5x` and `x = 5` alone may be plain English, and stay so."""
     first, following = tokens[start], tokens[start + 1 : start + 2]
     before = tokens[start - 1] if start else None
+    if is_letter(first, scope) and _is_whole_integrand(tokens, start):
+        return _longest(tokens[: start + 1], start, scope, unknowns=True)
     if not following or _in_definition(tokens, start) or _is_bound(tokens, start):
+        return None
+    if before and before.text in CURRENCIES:  # €1.76/l
         return None
     if first.text == "d" and following[0].text == "/" and any(map(is_differential, tokens[start + 2 : start + 3])):
         return None
@@ -65,6 +70,13 @@ def approaching(tokens: list[Token], at: int) -> str:
     at -= 1 + (at > 0 and tokens[at - 1].text == "to")
     is_approach = at > 0 and tokens[at].text in _APPROACHES and tokens[at - 1].is_word
     return tokens[at - 1].text if is_approach and len(tokens[at - 1].text) == 1 else ""
+
+
+def _is_whole_integrand(tokens: list[Token], at: int) -> bool:
+    """The x of "integral of x from 0 to 1", which has no sign to mark it as algebra."""
+    words = [token.text.lower() for token in tokens[max(at - 2, 0) : at] if token.text != "of"]
+    ends = all(token.text in ("from", "between", "?") or is_differential(token) for token in tokens[at + 1 : at + 2])
+    return ends and bool(words) and notation.ALIASES.get(words[-1], words[-1]) in ("integral", "derivative")
 
 
 def _is_bound(tokens: list[Token], start: int) -> bool:

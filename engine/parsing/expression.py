@@ -1,5 +1,7 @@
 """The top of the grammar: conversions, comparisons, equations and commands. None of it needs the network."""
 
+from flint import fmpq
+
 from curious.engine.language import notation, operators
 from curious.engine.language.operators import BIT_OR, BY_SIGN, COMPARISON, SHIFT, Operator
 from curious.engine.language.program import Call, Hole, ListOf, Literal, Program, call, children, either, is_call
@@ -262,6 +264,21 @@ class ExpressionParser(OperationParser):
         bits = in_binary(self.tokens[: self.at])
         return ExpressionParser(bits, self.scope).whole() if bits else None
 
+    def _digits_in_base(self, first: Token, base: targets.Target) -> Program | None:
+        """In `101 in binary to decimal`, the first base is the one that the digits are written in."""
+        if not (self.last is first and first.text.isdecimal() and self.word() == "in" and base.function == "to_base"):
+            return None
+        radix, onward = base.arguments[0], targets.read_conversion(self.tokens, base.end + 1, self.scope)
+        goes_on = (
+            onward and onward.function in ("to_base", "as_decimal") and self.word(base.end - self.at) in targets.WORDS
+        )
+        if not (goes_on and isinstance(radix, Literal) and isinstance(radix.value, fmpq)):
+            return None
+        if int(max(first.text)) >= radix.value:
+            return None
+        self.skip(base.end - self.at)
+        return Call("from_base", (Literal(first.text, first.span), radix), self.since(first))
+
     def _conversion(self, first: Token, value: Program, *, has_moment: bool) -> Program | None:
         if has_moment and self.word() == "on" and self.is_moment(self.peek(1)):
             self.take()
@@ -281,6 +298,8 @@ class ExpressionParser(OperationParser):
         # `1010 to decimal` may be binary, and only the network can tell.
         if not end or (longest[0].function == "as_decimal" and self.last is first and first.text.isdecimal()):
             return None
+        if digits := self._digits_in_base(first, longest[0]):
+            return digits
         to_binary = first is self.tokens[0] and self.word(end - self.at - 1) in ("binary", "bin")
         bits = self._in_binary() if to_binary else None
         self.skip(end - self.at)

@@ -1,7 +1,7 @@
 """What is only shaped like a sum or an amount: `212-555-0199`, `$20-30`, `1080p`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -43,7 +43,7 @@ def range_ends(tokens: list[Token], scope: Scope) -> tuple[list[Token], list[Tok
     """The line with only the lower end of its range, and with only the higher."""
     if len(tokens) > _LONGEST_LINE or any(token.text == "=" for token in tokens):
         return None
-    for low, dash, high in _rising_pairs(tokens):
+    for low, dash, high in rising_pairs(tokens):
         start = low - (low > 0 and tokens[low - 1].text in CURRENCIES)
         found = read_quantity(tokens, start if start < low and high == dash + 1 else dash + 1, scope)
         unit = [token.text for token in tokens[low + 1 : dash]]
@@ -78,7 +78,7 @@ def _in_scale(low: Token, high: Token) -> Token:
     return replace(low, program=Literal(number, low.span))
 
 
-def _rising_pairs(tokens: list[Token]) -> Iterator[tuple[int, int, int]]:
+def rising_pairs(tokens: Sequence[Token]) -> Iterator[tuple[int, int, int]]:
     """The places of two numbers and of the dash between them, where it has no spaces and the first is less."""
     for dash in range(1, len(tokens) - 1):
         if (

@@ -5,13 +5,28 @@ from typing import NamedTuple
 
 from flint import fmpq
 
-from curious.engine.language.notation import CONSTANTS
-from curious.engine.language.program import Call, Literal, Program, Span, call, children, is_call, walk, without_spans
+from curious.engine.language.notation import CONSTANTS, INVERSE_TRIGONOMETRIC, TRIGONOMETRIC
+from curious.engine.language.program import (
+    Call,
+    Either,
+    Literal,
+    Program,
+    Span,
+    call,
+    children,
+    is_call,
+    transform,
+    walk,
+    with_span,
+    without_spans,
+)
 from curious.engine.language.scope import Scope
 from curious.engine.parsing.lexer import lex
 from curious.engine.parsing.tokens import Token, Type
 from curious.engine.parsing.units import read_target
 from curious.engine.parsing.zones import read_zone
+from curious.functions import Number
+from curious.functions.values.unit import Unit
 
 ARROWS = frozenset({"to", "into", "->", "→", "=>", "➞"})
 WORDS = ARROWS | {"in", "as"}
@@ -23,8 +38,33 @@ class Target(NamedTuple):
     end: int
 
     def of(self, value: Program, span: Span) -> Program:
+        if self.function == "convert" and (angled := _with_angles_in(value, self.arguments[0])):
+            return with_span(angled, span)
         may_have_places = self.function == "to_base" and any(map(_may_be_fractional, walk(value)))
         return Call("expansion_in_base" if may_have_places else self.function, (value, *self.arguments), span)
+
+
+def _with_angles_in(value: Program, target: Program) -> Program | None:
+    """A sine is no angle, so the unit of `sin 30 in degrees` is that of the 30."""
+    unit = target.options[0] if isinstance(target, Either) else target
+    if not (isinstance(unit, Literal) and isinstance(unit.value, Unit) and unit.value.dimension == (("angle", 1),)):
+        return None
+    nodes = list(walk(value))
+    names = {node.name for node in nodes if isinstance(node, Call)}
+    is_plain = all(isinstance(node.value, fmpq) for node in nodes if isinstance(node, Literal))
+    if not (is_plain and names & TRIGONOMETRIC) or names & INVERSE_TRIGONOMETRIC:
+        return None
+    one = unit.value.amount()
+
+    def measured(node: Program) -> Program:
+        if not (isinstance(node, Call) and node.name in TRIGONOMETRIC):
+            return node
+        (angle,) = node.arguments
+        if isinstance(angle, Literal) and isinstance(angle.value, fmpq):
+            return call(node.name, Literal(one.with_numbers([Number.of(angle.value)])))
+        return call(node.name, call("multiplication", angle, Literal(one)))
+
+    return transform(value, measured)
 
 
 def _may_be_fractional(node: Program) -> bool:

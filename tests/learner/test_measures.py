@@ -3,9 +3,11 @@
 import pytest
 
 from curious.engine.language.printing import formula
+from curious.engine.language.program import call
 from curious.engine.language.scope import Scope
 from curious.engine.learner.checkpoint import Checkpoint
 from curious.engine.learner.checks import checked
+from curious.engine.learner.dimensions import per_period
 from curious.engine.learner.measures import Measures
 from curious.engine.learner.outputs import to_program
 from curious.engine.learner.prompt import PromptEncoder
@@ -48,6 +50,8 @@ def first_reading(line, written):
         ("area of a 10 by 12 foot room", "rectangle_area(10, 12)", "120 ft²"),
         ("monthly pay on $72,000 a year", "with_units(division(72000, 12))", "$6,000"),
         ("yearly cost of $15 a month", "with_units(multiplication(15, 12))", "$180"),
+        ("$40 a week, how much is that a year", "multiplication(40, 52)", "$2,080"),
+        ("42 litres at €1.75/l", "with_units(multiplication(42, 1.75))", "€73.50"),
         ("how many 2 hour slots in a day", "with_units(division(24, 2))", "12"),
         ("length of 3 x 12 foot boards", "with_units(multiplication(3, 12))", "36 ft"),
         ("what do 48 and 67 degrees lack of 180", "subtraction(180, addition(48, 67))", "65"),
@@ -128,3 +132,32 @@ def test_an_amount_of_cash_agrees_with_its_bare_number():
 )
 def test_a_slip_in_a_term_is_put_right_but_no_other_word(word, read):
     assert corrected_term(word) == read
+
+
+@pytest.mark.parametrize(
+    ("line", "written", "sure"),
+    [
+        ("60 g for each litre of 8 litres", "with_units(multiplication(60, 8))", False),
+        ("25 minutes each way over 5 days", "with_units(multiplication(25, 5))", False),
+        ("what is $20-$30", "with_units(subtraction(20, 30))", False),
+        ("what is $20 - $30", "with_units(subtraction(20, 30))", True),
+        ("momentum of 12 kg at 5 m/s", "with_units(multiplication(12, 5))", True),
+        ("torque of 12 N at 5 m", "with_units(multiplication(12, 5))", True),
+        ("3 shifts of 12 hours, how much do I earn", "with_units(multiplication(3, 12))", False),
+        ("3 shifts at $12, how much do I earn", "with_units(multiplication(3, 12))", True),
+        ("3 shifts at 12, how much do I earn", "multiplication(3, 12)", True),
+        ("5 cooks made 200 pies, how long did it take", "division(200, 5)", False),
+        ("200 pies at 5 a minute, how long does it take", "division(200, 5)", True),
+        ("how long to charge 52 kWh at 7 kW", "with_units(division(7, 52))", False),
+        ("how long to charge 52 kWh at 7 kW", "with_units(division(52, 7))", True),
+    ],
+)
+def test_a_result_is_asserted_only_in_a_unit_that_can_be_meant(line, written, sure):
+    assert first_reading(line, written).sure is sure
+
+
+def test_an_amount_a_day_converts_to_a_unit_a_day():
+    line = "750 mg 6 times a day in g/day"
+    tokens = english_tokens(line, lex(line, Scope()), Scope())
+    rate = per_period(call("convert", parse_program("750 mg * 6"), tokens[-3].measure), tokens)
+    assert display(evaluated(Reading(rate, 1.0, ()), REGISTRY).value) == "4.5 g/day"

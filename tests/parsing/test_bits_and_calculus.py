@@ -111,3 +111,34 @@ def test_what_is_unclear_is_not_asserted(ask, line, status):
 )
 def test_bounds_in_english_name_their_unknown(calculator, line, value):
     assert python_value(calculator.ask(line).result) == value
+
+
+@pytest.mark.parametrize(
+    ("line", "value"),
+    {
+        "101 in binary to decimal": 5,
+        "101 in base 5 in decimal": 26,
+        "77 in octal to hex": "0x3f",
+        "9 in binary in hex": "0x9",
+    }.items(),
+)
+def test_digits_are_read_in_the_first_of_two_bases(calculator, line, value):
+    assert calculator.ask(line).value == value
+
+
+@pytest.mark.parametrize("line", ["integral of x from 0 to 1", "integrate t dt please", "the derivative of x"])
+def test_a_lone_unknown_is_algebra_after_a_word_of_calculus(line):
+    assert len(groups(line)) == 1
+
+
+@pytest.mark.parametrize(
+    ("line", "value"),
+    {
+        "sin 30 in degrees": 0.5,
+        "2 * cos(20 + 40) in deg": 1,
+        "cos(pi) in radians": -1,
+        "asin(0.5) in degrees": 30,
+    }.items(),
+)
+def test_the_unit_after_a_sine_is_that_of_its_angle(calculator, line, value):
+    assert calculator.ask(line).value == pytest.approx(value)
