@@ -12,6 +12,7 @@ from curious.engine.answering.calculator import Calculator
 from curious.engine.answering.lines import check_line
 from curious.engine.answering.reply import Reply, Status
 from curious.engine.answering.response import missing_parameters
+from curious.engine.conversation.corrections import is_correction
 from curious.engine.conversation.doubts import offered
 from curious.engine.conversation.missing import fill_missing, given_quantities, given_values
 from curious.engine.conversation.notebook import LineReply, lines_of, replies_of, work_through
@@ -87,6 +88,7 @@ class Session:
         self._waiting: Outcome | None = None  # it asked for an argument, or offered readings
         self._left_out: dict[str, bool] = {}  # failed lines since the last total, and whether each had a label
         self._failed = ""  # the last line, if it has no value
+        self._failed_going_on = False  # it built on the last result, so a correction of it does too
         self._last_source = ""  # the last line that has one
 
     @contextmanager
@@ -198,7 +200,7 @@ class Session:
         reply = outcome.reply
         if not (self._failed and reply and outcome.binding) or re.search(rf"\b{LAST_RESULT}\b", outcome.statement.body):
             return outcome
-        if not (EARLIER in outcome.uses or LAST_RESULT in outcome.uses or any(map(is_reference, outcome.uses))):
+        if not _goes_on(outcome) or (self._failed_going_on and is_correction(outcome.statement.body)):
             return outcome
         reason = f"“{self._failed}” has no value, so this builds on “{self._last_source}”:"
         return outcome._replace(reply=replace(offered(reply, reason, 0.5), message=reason))
@@ -219,7 +221,9 @@ class Session:
             if reply.status is not Status.ANSWER and not outcome.adds and not _PICK.fullmatch(statement.line):
                 self._left_out[source] = bool(title)
                 if not re.fullmatch(_COURTESY, statement.body):
-                    self._failed = source
+                    self._failed, self._failed_going_on = source, reply.program is not None and _goes_on(outcome)
+                    if self._failed_going_on:
+                        self._sheet.correct_from_last_result()
             return
         if settles and waiting and waiting.binding:
             self._turns.pop()
@@ -278,6 +282,10 @@ class Session:
         if kind is Kind.STRING and (len(line.split()) == 1 or not is_request) and alone.predictions:
             return [Literal(line.strip())]
         return [] if is_request else given_values(line, scope, among_words=True)
+
+
+def _goes_on(outcome: Outcome) -> bool:
+    return EARLIER in outcome.uses or LAST_RESULT in outcome.uses or any(map(is_reference, outcome.uses))
 
 
 def _reply_to(line: str, outcome: Outcome) -> Reply:

@@ -77,6 +77,11 @@ class Worksheet:
             self._above = self._above._replace(column=(), passed_over=self._above.passed_over or passed_over)
         self.items, self._may_list = [], True
 
+    def correct_from_last_result(self) -> None:
+        """After a step that failed, a correction replaces that step, and not the one before it."""
+        if self.earlier:
+            self.earlier = self.earlier._replace(start=self.variables.get(LAST_RESULT))
+
     def is_doubtful(self, name: str) -> bool:
         return name in self._flaws
 

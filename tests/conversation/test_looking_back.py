@@ -26,6 +26,8 @@ SURE = {
     "6 * 7 | 10 + 5 | 1 + 1 | add the first and last results": 44,
     "6 * 7 | 10 + 5 | sorry, plus 6 | add the last two results": 58,
     "2 km | 300 m | add the last two results": 2.3,
+    "90 / 3 | divide that by 0 | oops, divide it by 6": 5,
+    "sqrt 81 | and -9? | sorry, I meant 9": 3,
     "6 * 7 | thanks | double that": 84,
     "6 * 7 | 1/0 | add 2 and 3": 5,
     "6 * 7 | 1/0 | double that | #1 | add 1": 85,
