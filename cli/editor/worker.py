@@ -1,5 +1,7 @@
 """Works the notebook out in a thread of its own, so that typing never waits."""
 
+import gc
+import sys
 import threading
 from collections.abc import Callable, Sequence
 
@@ -10,6 +12,8 @@ from curious.engine.language.scope import Scope
 from curious.engine.system.errors import CuriousError
 
 PAUSE_SECONDS = 0.03  # after a key, so that it is drawn first
+# A key waits for the interpreter several times, and for any collection of garbage, so both are kept short.
+SECONDS_A_TURN, COLLECTION_THRESHOLDS = 0.0005, (5000, 10, 1000)
 
 
 class Worker:
@@ -33,6 +37,8 @@ class Worker:
 
     def start(self) -> None:
         if self._thread.ident is None:
+            sys.setswitchinterval(SECONDS_A_TURN)
+            gc.set_threshold(*COLLECTION_THRESHOLDS)
             self._thread.start()
 
     def stop(self, seconds: float) -> bool:
