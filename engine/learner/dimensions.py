@@ -60,7 +60,7 @@ def per_period(program: Program, tokens: Sequence[Token]) -> Program | None:
     amount, asked = program.arguments
     periods = (unit_of(t.measure) for t in tokens if t.tag is Tag.UNIT and t.measure and t.measure.span != asked.span)
     period = next((unit for unit in periods if unit and (unit.name, -1) in target.terms), None)
-    return period and call("convert", call("division", amount, Literal(period)), asked)
+    return call("convert", call("division", amount, Literal(period)), asked) if period else None
 
 
 def _bases(unit: Unit) -> set[str]:

@@ -26,6 +26,7 @@ from curious.engine.parsing.tokens import Token, Type
 from curious.engine.parsing.units import read_target
 from curious.engine.parsing.zones import read_zone
 from curious.functions import Number
+from curious.functions.values.quantity import Quantity
 from curious.functions.values.unit import Unit
 
 ARROWS = frozenset({"to", "into", "->", "→", "=>", "➞"})
@@ -54,15 +55,15 @@ def _with_angles_in(value: Program, target: Program) -> Program | None:
     is_plain = all(isinstance(node.value, fmpq) for node in nodes if isinstance(node, Literal))
     if not (is_plain and names & TRIGONOMETRIC) or names & INVERSE_TRIGONOMETRIC:
         return None
-    one = unit.value.amount()
+    measure = unit.value
 
     def measured(node: Program) -> Program:
         if not (isinstance(node, Call) and node.name in TRIGONOMETRIC):
             return node
         (angle,) = node.arguments
         if isinstance(angle, Literal) and isinstance(angle.value, fmpq):
-            return call(node.name, Literal(one.with_numbers([Number.of(angle.value)])))
-        return call(node.name, call("multiplication", angle, Literal(one)))
+            return call(node.name, Literal(Quantity(Number.of(angle.value), measure)))
+        return call(node.name, call("multiplication", angle, Literal(measure.amount())))
 
     return transform(value, measured)
 

@@ -34,7 +34,9 @@ def with_users_function(definition):
         return from_python(definition(to_python(x)))
 
     parameters = (Parameter("x", Kind.NUMBER),)
-    return dict(REGISTRY) | {"mine": Function("mine", parameters, Kind.NUMBER, "Mine.", "any", "Mine", (), implementation)}
+    return dict(REGISTRY) | {
+        "mine": Function("mine", parameters, Kind.NUMBER, "Mine.", "any", "Mine", (), implementation)
+    }
 
 
 def test_steps_come_innermost_first_and_once_despite_a_second_pass():

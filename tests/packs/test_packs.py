@@ -180,7 +180,8 @@ def test_the_example_files_run_and_give_templates(path):
     for name, definition in source.definitions().items():
         assert len(added[name].examples) == 3
         assert all(
-            evaluate(parse_program(e.call, dict(REGISTRY) | added), dict(REGISTRY) | added).steps for e in added[name].examples
+            evaluate(parse_program(e.call, dict(REGISTRY) | added), dict(REGISTRY) | added).steps
+            for e in added[name].examples
         )
         assert {
             template.program.name for template in templates_for(added[name], definition.__doc__, dict(REGISTRY) | added)
