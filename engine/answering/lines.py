@@ -8,7 +8,7 @@ from flint import fmpq
 from curious.engine.answering.reply import Reply, Status
 from curious.engine.evaluation.evaluator import evaluate
 from curious.engine.language.operators import ARITHMETIC_SIGNS
-from curious.engine.language.program import Literal, Program
+from curious.engine.language.program import Call, Program, walk
 from curious.engine.language.scope import Scope
 from curious.engine.parsing.prefixes import Prefixed, lex_prefixed
 from curious.engine.parsing.tokens import Role, Token, Type
@@ -77,7 +77,7 @@ def after_lead_in(question: str, scope: Scope) -> Parsed | None:
     line = parse_line(" " * lead.end() + question[lead.end() :], scope)
     if not (isinstance(line, Parsed) and line.typed and line.lexed.tokens[0].text not in ARITHMETIC_SIGNS):
         return None
-    return None if isinstance(line.typed.program, Literal) else line
+    return line if any(isinstance(node, Call) for node in walk(line.typed.program)) else None
 
 
 def check_line(line: str) -> None:
