@@ -13,6 +13,9 @@ from curious.engine import Calculator
 
 COMMAND = str(Path(sys.executable).with_name("curious"))
 
+# On a busy machine, torch's threads spend minutes waiting for each other over the tests' tiny networks.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+
 # Expected dates and times are those of one zone, whatever the machine is set to.
 os.environ["TZ"] = "UTC"
 if hasattr(time, "tzset"):
