@@ -10,7 +10,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
-from curious.engine.answering.lines import Parsed, after_lead_in, labelled, parse_line
+from curious.engine.answering.lead_ins import after_lead_in, held_to_notation
+from curious.engine.answering.lines import Parsed, labelled, parse_line
 from curious.engine.answering.reply import Reply, Status
 from curious.engine.answering.response import Responder, comma_notes, decline
 from curious.engine.answering.settings import fixed_time, read_settings
@@ -158,9 +159,8 @@ class Calculator:
         try:
             if line.english is not None:
                 reply = self._english(line.text, line.english, scope, responder)
-                if reply.status in (Status.UNSURE, Status.ERROR) and (notation := after_lead_in(line.text, scope)):
-                    plain = self._respond(question, notation, scope, responder)
-                    reply = plain if plain.status is Status.ANSWER else reply
+                if notation := after_lead_in(line.text, scope):
+                    reply = held_to_notation(reply, self._respond(question, notation, scope, responder), notation)
             elif line.typed:
                 reply = responder.run(line.text, line.typed.program)
                 notes = reply.notes + comma_notes(line.typed.decimal_commas)

@@ -7,8 +7,7 @@ from flint import fmpq
 
 from curious.engine.answering.reply import Reply, Status
 from curious.engine.evaluation.evaluator import evaluate
-from curious.engine.language.operators import ARITHMETIC_SIGNS
-from curious.engine.language.program import Call, Program, walk
+from curious.engine.language.program import Program
 from curious.engine.language.scope import Scope
 from curious.engine.parsing.prefixes import Prefixed, lex_prefixed
 from curious.engine.parsing.tokens import Role, Token, Type
@@ -21,7 +20,6 @@ if TYPE_CHECKING:
 
 MAX_LINE_BYTES = 2**20
 _ASKS = r"(?i)\?\s*$|\b(how|what|what's|whats|which)\b"
-_LEAD_IN = r"(?i)\s*(what('s|’s|s| is)|how much is|calculate|compute|evaluate|convert|work out)\s"
 _CONTROL = r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff]"
 
 
@@ -68,16 +66,6 @@ def parse_line(question: str, scope: Scope) -> Parsed | Reply:
         return Reply(question, Status.DECLINE, str(error))
     except CuriousError as error:
         return Reply.failure(question, error)
-
-
-def after_lead_in(question: str, scope: Scope) -> Parsed | None:
-    """The notation that is all there is after "what is". It settles a question that the network could not."""
-    if not (lead := re.match(_LEAD_IN, question)):
-        return None
-    line = parse_line(" " * lead.end() + question[lead.end() :], scope)
-    if not (isinstance(line, Parsed) and line.typed and line.lexed.tokens[0].text not in ARITHMETIC_SIGNS):
-        return None
-    return line if any(isinstance(node, Call) for node in walk(line.typed.program)) else None
 
 
 def check_line(line: str) -> None:

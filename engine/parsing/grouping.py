@@ -333,6 +333,8 @@ class Grouper:
         ]
         if start in signs and any(mark in ("^", "**") or mark[-1] in SUPERSCRIPTS for mark in marks):
             return False
+        if marks.count("!") > 1 or any(mark[-1] in SUPERSCRIPTS and mark not in ("²", "³") for mark in marks):
+            return False  # the network cannot point at the 32 of 2³²
         marks = [mark for mark in marks if mark not in self.scope.variables and mark not in notation.CONSTANTS]
         return (
             operands < 2
