@@ -193,7 +193,18 @@ class Session:
         if outcome.adds and outcome.reply and self._left_out:
             total = self._admitting_gaps(outcome.reply)
             outcome = outcome._replace(reply=total, binding=outcome.binding if total.result is not None else None)
-        return self._admitting_failure(outcome), False
+        return self._admitting_failure(self._as_correction(outcome)), False
+
+    def _as_correction(self, outcome: Outcome) -> Outcome:
+        """A whole new question after "sorry" takes the last line's place too, but gives no name a new value."""
+        statement, reply = outcome.statement, outcome.reply
+        if not (self._turns and reply and outcome.binding and is_correction(statement.body)) or statement.name:
+            return outcome
+        if name := self._turns[-1].outcome.statement.name:
+            reason = f"This leaves {name} as it is. To change it, write “{name} = …”."
+            return outcome._replace(reply=offered(reply, reason, 0.5), takes_back=0)
+        is_fresh = not (self._failed or _goes_on(outcome))
+        return outcome._replace(takes_back=1) if is_fresh and reply.status is Status.ANSWER else outcome
 
     def _admitting_failure(self, outcome: Outcome) -> Outcome:
         """After a line with no value, "that" may mean a result that never came. Only `ans` says otherwise."""

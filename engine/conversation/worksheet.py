@@ -189,6 +189,8 @@ class Worksheet:
         from_total = not self._from_total.isdisjoint(outcome.uses)
         is_bare = not (statement.label or statement.name or LAST_RESULT in statement.body)
         goes_on = is_bare and (LAST_RESULT in outcome.uses or EARLIER in outcome.uses)
+        for _ in range(min(outcome.takes_back, len(self.items))):
+            goes_on = self.items.pop().goes_on
         item = Item(source, binding, unit_of(reply), flaw, statement.name, from_total, goes_on)
         if outcome.is_total:
             self._from_total = set() if TOTAL in self.variables else {TOTAL}

@@ -1,5 +1,7 @@
 import pytest
 
+from curious.engine import Session
+
 SURE = {
     "split 120 between 3 | sorry, between 4": 30,
     "subtract 5 from 20 | sorry, from 30": 25,
@@ -28,6 +30,9 @@ SURE = {
     "2 km | 300 m | add the last two results": 2.3,
     "90 / 3 | divide that by 0 | oops, divide it by 6": 5,
     "sqrt 81 | and -9? | sorry, I meant 9": 3,
+    "5 * 2 | sorry, 5 * 3 | 1 | total": 16,
+    "4 | split 120 between 3 | sorry, between 4 | 1 | total": 35,
+    "7 | 5 * 2 | sorry, 5 * 3 | 1 | add the last three results": 23,
     "6 * 7 | thanks | double that": 84,
     "6 * 7 | 1/0 | add 2 and 3": 5,
     "6 * 7 | 1/0 | double that | #1 | add 1": 85,
@@ -83,3 +88,10 @@ def test_corrections_and_references_are_saved_with_their_values(session):
     text = session.notebook()
     session.clear()
     assert [reply.value for reply in session.run(text)] == said == [50, 60, 70, 50, 42, 92]
+
+
+def test_a_correction_says_that_it_leaves_a_name_as_it_is():
+    session = Session()
+    session.ask("r = 7")
+    assert "r = …" in session.ask("sorry, 8").message
+    assert session.ask("r * 2").value == 14
