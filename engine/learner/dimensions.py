@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
-from curious.engine.language.program import Call, Literal, Program, call, is_call
-from curious.engine.learner.reading import Reading
+from curious.engine.language.program import Call, Literal, Program, call, is_call, walk
+from curious.engine.learner.reading import Reading, left_out
 from curious.engine.parsing.tagging import unit_of
 from curious.engine.parsing.tokens import Tag, Token, Type
 from curious.functions import Number, Value
@@ -23,6 +24,7 @@ _WANTED = {
     r"how much (\w+ ){1,4}(cost|pay|earn|owe)\b": (_MONEY,),
 }
 _HIGHEST_POWER_OF_LENGTH = 3
+_PER = frozenset("a an per each every /".split())
 
 
 def has_odd_unit(program: Program, value: Value | None) -> bool:
@@ -41,6 +43,8 @@ def has_odd_unit(program: Program, value: Value | None) -> bool:
 
 def misses_what_is_asked(reading: Reading, tokens: Sequence[Token]) -> bool:
     """As hours do where pay is asked for, and as mere counts do for "how long"."""
+    if _drops_a_period(reading, tokens):
+        return True
     text = " ".join(token.text.lower() for token in tokens)
     wanted = {base for asking, bases in _WANTED.items() if re.search(rf"\b({asking})", text) for base in bases}
     if not wanted:
@@ -61,6 +65,27 @@ def per_period(program: Program, tokens: Sequence[Token]) -> Program | None:
     periods = (unit_of(t.measure) for t in tokens if t.tag is Tag.UNIT and t.measure and t.measure.span != asked.span)
     period = next((unit for unit in periods if unit and (unit.name, -1) in target.terms), None)
     return call("convert", call("division", amount, Literal(period)), asked) if period else None
+
+
+def _drops_a_period(reading: Reading, tokens: Sequence[Token]) -> bool:
+    """Whether a count "a day", times a period, came out as a duration."""
+    value = reading.value
+    if not (isinstance(value, Quantity) and _is_time(value.unit)):
+        return False
+    called = {node.name for node in walk(reading.program) if isinstance(node, Call)}
+    if "multiplication" not in called or "division" in called:
+        return False
+    unused, is_count = left_out(reading.program, tokens), False
+    for before, token in pairwise(tokens):
+        if before.is_numeric:
+            is_count = not _is_time(unit_of(before.measure))
+        if is_count and before.text.lower() in _PER and token in unused and _is_time(unit_of(token.measure)):
+            return True
+    return False
+
+
+def _is_time(unit: Unit | None) -> bool:
+    return unit is not None and unit.measures(unit_named("second"))
 
 
 def _bases(unit: Unit) -> set[str]:

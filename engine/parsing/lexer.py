@@ -54,6 +54,7 @@ _PATTERN = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_BASE_SUFFIX = re.compile(r"\d+(?:\.(?!(?:\d{3})+_)\d+)?_\d\d?")  # but 0.000_1 is grouped
 _NAME = re.compile(r"\w{1,64}")
 _WORDS = re.compile(rf"[\w'’]{{1,64}}+(?: {{1,8}}[\w'’]{{1,64}}+){{1,{MOST_WORDS_IN_A_NAME - 1}}}")
 # One character for one, so that spans hold for the line as typed.
@@ -168,6 +169,8 @@ def _numbers(line: str, form: str, span: Span) -> list[Token]:
         return [number_token(line, span, _decimal(text[:-2], span), Subtype.ORDINAL)]
     if form == "based":
         return [number_token(line, span, _based(text, span))]
+    if form == "underscored" and _BASE_SUFFIX.fullmatch(text):
+        return [number_token(line, span, _with_base_suffix(text, span))]
     if form == "recurring":
         return [_recurring(line, span)]
     if form == "vulgar":
@@ -220,6 +223,16 @@ def _based(text: str, span: Span) -> fmpq:
     if wrong := next((digit for digit in whole + places if int(digit, 36) >= base), None):
         raise CuriousError(f"{wrong} is not a digit in base {base}.", span)
     return fmpq(int(whole + places, base)) / fmpq(base) ** len(places) * fmpq(2) ** int(exponent or 0)
+
+
+def _with_base_suffix(text: str, span: Span) -> fmpq:
+    """`1010_2`."""
+    digits, _, base = text.partition("_")
+    if base[0] == "0" or not 2 <= int(base) <= 36:
+        raise CuriousError(f"“_{base}” is neither a group of three digits nor a base from 2 to 36.", span)
+    if "." in digits and int(base) > 10:
+        raise CuriousError(f"“_{base}” may be a base or more decimals. For a base, write {base}#{digits}.", span)
+    return _based(f"{base}#{digits}", span)
 
 
 def _recurring(line: str, span: Span) -> Token:

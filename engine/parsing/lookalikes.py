@@ -3,19 +3,20 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, product
 
 from flint import fmpq
 
-from curious.engine.language.program import Literal
+from curious.engine.language.program import Literal, Program, walk
 from curious.engine.language.scope import Scope
 from curious.engine.parsing.cursor import END
 from curious.engine.parsing.number_words import CURRENCIES
 from curious.engine.parsing.quantities import read_quantity
-from curious.engine.parsing.tokens import Token
-from curious.engine.parsing.unit_words import COUNTABLE, PARTNERS
+from curious.engine.parsing.tokens import Subtype, Token
+from curious.engine.parsing.unit_words import MULTIPLES
 from curious.functions.tables.unit_rows import currencies
-from curious.functions.tables.units import readings_of, unit_named
+from curious.functions.tables.units import readings_of
+from curious.functions.values.quantity import Quantity
 
 _LONGEST_LINE = 40  # in tokens
 _FEWEST_DIGITS = 7
@@ -24,6 +25,7 @@ _CODE = r"""(?x)
   | \d{3}-0\d{3} | 0\d{2,4}(-\d{3,8}){2} | \+\d{1,3}(-\d{1,4}){2,3}-\d{4}
   | \d{3}-\d\d-\d{4} | \d{4}(-\d{4}){3} | 97[89](-\d{1,7}){3}-\d  # social security, cards, books
 """
+_SCALED = re.compile(r"(?=[0.]*[1-9])(\d[\d,]{0,20}(?:\.\d{1,20})?) *(?!and )[a-z][a-z ]*", re.IGNORECASE)
 _RESOLUTIONS = frozenset("144 240 360 480 576 720 1080 1440 2160 4320".split())
 
 
@@ -46,35 +48,64 @@ def range_ends(tokens: list[Token], scope: Scope) -> tuple[list[Token], list[Tok
     for low, dash, high in rising_pairs(tokens):
         start = low - (low > 0 and tokens[low - 1].text in CURRENCIES)
         found = read_quantity(tokens, start if start < low and high == dash + 1 else dash + 1, scope)
+        after = [token.text for token in tokens[high + 1 : high + 3]]
         unit = [token.text for token in tokens[low + 1 : dash]]
-        if not found or unit != [token.text for token in tokens[high + 1 : high + 1 + len(unit)]]:
+        is_scaled = _is_scaled(tokens[high]) or not MULTIPLES.isdisjoint(after[:1])
+        if not (found or is_scaled) or unit != after[: len(unit)]:
             continue
-        end = max(found[1], high + 1)
-        is_joined = start > 0 and tokens[start - 1].touches(tokens[start])
-        is_joined |= end < len(tokens) and tokens[end - 1].touches(tokens[end]) and tokens[end].text in "+-^("
-        is_fraction = high + 2 < len(tokens) and tokens[high + 1].text == "/" and tokens[high + 2].is_numeric
-        if not (is_joined or is_fraction):
-            return [*tokens[:low], _in_scale(tokens[low], tokens[high]), *tokens[high + 1 :]], [
-                *tokens[:low],
-                *tokens[high:],
-            ]
+        is_fraction = after[:1] == ["/"] and len(after) > 1 and tokens[high + 2].is_numeric
+        is_remainder = tokens[low].text == "1" and after[:1] == ["%"] and low > 0 and tokens[low - 1].text == "("
+        if _stands_apart(tokens, start, max(found[1] if found else 0, high + 1)) and not (is_fraction or is_remainder):
+            lower = replace(_in_scale(tokens[low], tokens[high]), span=(tokens[low].span[0], tokens[high].span[1]))
+            return [*tokens[:low], lower, *tokens[high + 1 :]], [*tokens[:low], *tokens[high:]]
+    return _ends_in_two_units(tokens, scope)
+
+
+def _ends_in_two_units(tokens: list[Token], scope: Scope) -> tuple[list[Token], list[Token]] | None:
+    """Of `50p-£1` and `500g-1kg`."""
+    for dash in range(2, len(tokens) - 2):
+        unit, sign, following = tokens[dash - 1 : dash + 2]
+        if not (sign.text == "-" and unit.number is None and unit.touches(sign) and sign.touches(following)):
+            continue
+        low, high = read_quantity(tokens[:dash], dash - 2, scope), read_quantity(tokens, dash + 1, scope)
+        if low and high and _rises(low[0], high[0]) and _stands_apart(tokens, dash - 2, high[1]):
+            unit = replace(unit, text="cents") if unit.text == "c" and following.text in CURRENCIES else unit
+            return [*tokens[: dash - 1], unit, *tokens[high[1] :]], [*tokens[: dash - 2], *tokens[dash + 1 :]]
     return None
 
 
-def counts_things(tokens: list[Token]) -> bool:
-    """Whether the line is like `8 bars x 6 m`, whose bars are no unit."""
-    if len(tokens) != 5 or tokens[1].text not in COUNTABLE or tokens[2].text not in ("x", "×", "*"):
+def _rises(low: Program, high: Program) -> bool:
+    """By the most usual readings that measure the same thing."""
+    lows, highs = ([n.value for n in walk(end) if isinstance(n, Literal)] for end in (low, high))
+    for a, b in product(lows, highs):
+        if isinstance(a, Quantity) and isinstance(b, Quantity) and a.unit.measures(b.unit):
+            return not a.unit.is_temperature and a.number * a.unit.factor < b.number * b.unit.factor
+    return False
+
+
+def _stands_apart(tokens: list[Token], start: int, end: int) -> bool:
+    """As a pair in a longer sum with no spaces does not."""
+    if start > 0 and tokens[start - 1].touches(tokens[start]) and tokens[start - 1].text not in ("(", "[", ","):
         return False
-    readings = () if tokens[4].text in COUNTABLE else readings_of(tokens[4].text)
-    fitting = map(unit_named, PARTNERS.get(tokens[1].text, ()))
-    return bool(readings) and tokens[4].is_word and not any(map(unit_named(readings[0][0]).measures, fitting))
+    if [token.text for token in tokens[end : end + 2]] in ([")", "^"], [")", "²"]):
+        return False
+    return not (end < len(tokens) and tokens[end - 1].touches(tokens[end]) and tokens[end].text in "+-^(")
+
+
+def _is_scaled(token: Token) -> bool:
+    """As `2 million` is, and `0xff` and `2nd` are not."""
+    return bool(_SCALED.fullmatch(token.text)) and token.subtype is not Subtype.ORDINAL
 
 
 def _in_scale(low: Token, high: Token) -> Token:
-    """The 50 of `50-60k` is thousands too."""
-    number = low.number or fmpq(0)
-    while high.text[-1].isalpha() and low.text[-1].isdecimal() and number * 1000 < (high.number or 0):
-        number *= 1000
+    """The 50 of `50-60k` is thousands too, and so is the 500 of `500-2 million`."""
+    number, top = low.number or fmpq(0), high.number or fmpq(0)
+    if (scaled := _SCALED.fullmatch(high.text)) and low.text[-1].isdecimal():
+        whole, _, places = scaled[1].replace(",", "").partition(".")
+        number *= top / fmpq(int(whole + places), 10 ** len(places))
+        while number >= top:
+            number /= 1000
+        number = max(number, low.number or number)
     return replace(low, program=Literal(number, low.span))
 
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from flint import fmpq
 
-from curious.engine.language.program import Literal, Program, either
+from curious.engine.language.program import Literal, Program, call, either
 from curious.engine.language.scope import Scope
 from curious.engine.parsing.number_words import CURRENCIES
 from curious.engine.parsing.tokens import Subtype, Token, Type
@@ -51,6 +51,7 @@ _LADDERS = [
     )
 ]
 _JOINED_BY_AND = 4
+_HYPHENATED = ("foot", "stone", "pound")
 # What a bare number means after these: `5 foot 11`, `11 stone 4`, `1h30`.
 _IMPLIED = {"foot": "inch", "stone": "pound", "hour": "minute"}
 
@@ -149,6 +150,8 @@ class _QuantityReader(UnitReader):
             number, phrase = number * _SCALES[self.word(start)], self._unit_after_number(start + 1)
         if phrase is None:
             return self._scaled(at)
+        if start == at + 5 and self.text(start) == "%" and self._may_be_reduced(at):
+            return self._mixed_or_reduced(at, number, phrase)
         if len(phrase.factors) == 1 and phrase.factors[0].power == 1:
             readings = phrase.factors[0].readings
             if compound := self._compound(at, number, readings, phrase.end):
@@ -158,6 +161,18 @@ class _QuantityReader(UnitReader):
         elif self.word(start) == "ft" and phrase.end == start + 2 and self.is_number(start + 1):
             return self._power_or_height(at, number, phrase)
         return self._finished(at, number, phrase)
+
+    def _may_be_reduced(self, at: int) -> bool:
+        """As the first number of `200-1/2%` and of `(1-1/2%)` may be."""
+        is_factor = self.value(at) == 1 and self.text(at - 1) == "(" and self.text(at + 6) == ")"
+        return is_factor or self.value(at) >= 100
+
+    def _mixed_or_reduced(self, at: int, number: fmpq, phrase: Phrase) -> Found:
+        mixed, end = self._finished(at, number, phrase)
+        reduced = call(
+            "subtraction", Literal(self.value(at)), _literal(number - self.value(at), unit_of(phrase.factors))
+        )
+        return either("-", (reduced, 0, ""), (mixed, 0, ""), span=self.span(at, end)), end
 
     def _periodic_argument(self, at: int, start: int) -> Phrase | None:
         """`2% per month` and `300 a week`, as a whole argument of a call."""
@@ -226,7 +241,7 @@ class _QuantityReader(UnitReader):
         if not all(self.is_number(p) and self.text(p).lstrip("-").isdecimal() for p in (at, top, top + 2)):
             return None
         phrase = self._unit_after_number(top + 3 + (self.text(top + 3) == "-" and self.touches(top + 4)))
-        if phrase is None or self.value(top + 2) == 0 or not unit_of(phrase.factors).dimension:
+        if phrase is None or self.value(top + 2) == 0 or not (has_whole or unit_of(phrase.factors).dimension):
             return None
         fraction = self.value(top) / self.value(top + 2)
         if abs(fraction) >= 1 or unit_of(phrase.factors).measures(unit_named("hertz")):
@@ -265,8 +280,9 @@ class _QuantityReader(UnitReader):
         return False
 
     def _compound(self, at: int, number: fmpq, readings: Readings, end: int) -> Found | None:
-        is_drawn = self.text(end - 1) in FOOT_MARKS and self.text(end) == "-"  # as on a plan: 5'-10"
-        end += is_drawn and self.touches(end) and self.touches(end + 1) and self.text(end + 2) not in FOOT_MARKS
+        is_hyphenated = self.text(end) == "-" and readings[0][0] in _HYPHENATED  # as on a plan: 5'-10"
+        is_hyphenated = is_hyphenated and self.touches(end) and self.touches(end + 1)
+        end += is_hyphenated
         if number.q != 1 or not (self.is_number(end) or self.word(end) == "and"):
             return None
         for name, _ in readings:
@@ -277,12 +293,17 @@ class _QuantityReader(UnitReader):
                 part, count, last = found
                 parts.append(part)
                 total += count / self._ratio(parts[0], part)
-            if len(parts) > 1:
+            if len(parts) > 1 and not (is_hyphenated and parts[0].is_money):
                 signed = -total if number < 0 or self.text(at).startswith("-") else total
                 phrase = self.continued([Factor(((name, 0),), 1)], last)
                 if phrase.end > last or parts[0].is_money:
                     return self._finished(at, signed, phrase)
-                return Literal(Quantity(Number.of(signed), parts[0], tuple(parts)), self.span(at, last)), last
+                whole = Literal(Quantity(Number.of(signed), parts[0], tuple(parts)), self.span(at, last))
+                if not is_hyphenated or name == "foot":
+                    return whole, last
+                rest = _literal((total - abs(number)) * self._ratio(parts[0], parts[1]), parts[1])
+                less = call("subtraction", _literal(number, parts[0]), rest)
+                return either("-", (whole, 0, ""), (less, 0, ""), span=whole.span), last
         return None
 
     @staticmethod

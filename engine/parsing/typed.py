@@ -12,6 +12,7 @@ from curious.engine.language.program import Hole, Literal, Program, either, is_c
 from curious.engine.language.scope import LAST_RESULT, Binding, Formula, Scope
 from curious.engine.parsing import targets
 from curious.engine.parsing.constants import with_constants
+from curious.engine.parsing.counts import as_rate, with_counts
 from curious.engine.parsing.cursor import DEPTH_CHANGE, END, ExpressionError
 from curious.engine.parsing.defaults import with_defaults
 from curious.engine.parsing.depth import MAX_NESTING, nesting_error
@@ -19,7 +20,7 @@ from curious.engine.parsing.dialects import in_own_spelling
 from curious.engine.parsing.expression import ExpressionParser
 from curious.engine.parsing.given_values import UnclearValuesError, read_substitution
 from curious.engine.parsing.lexer import lex
-from curious.engine.parsing.lookalikes import counts_things, not_a_sum, range_ends
+from curious.engine.parsing.lookalikes import not_a_sum, range_ends
 from curious.engine.parsing.number_words import CURRENCIES
 from curious.engine.parsing.tokens import Subtype, Token, Type
 from curious.engine.parsing.undefined import undefined_name
@@ -54,8 +55,9 @@ def parse_typed(tokens: list[Token], scope: Scope) -> Typed | None:
         return None
     if reason := not_a_sum(tokens):
         raise NoOperationError(reason)
-    if counts_things(tokens):
-        return None
+    if rate := as_rate(tokens, scope):
+        with suppress(CuriousError):
+            return _parsed(ExpressionParser(rate, scope))
     if scope.last_result and _continues(tokens, scope):
         tokens = [Token(LAST_RESULT, (0, 0)), *tokens]
     try:
@@ -142,7 +144,7 @@ def parse_formula(parameters: Sequence[str], body: str, scope: Scope) -> Formula
 
 
 def _parsed(parser: ExpressionParser) -> Typed:
-    program = with_defaults(parser.whole(), parser.scope.functions)
+    program = with_defaults(with_counts(parser.whole(), parser.tokens), parser.scope.functions)
     return Typed(program, parser.decimal_commas, parser.formula_nesting)
 
 

@@ -32,6 +32,9 @@ COUNTABLE = frozenset(
         "litters gigs gills grades marathons moles sticks"
     ).split()
 )
+# Everyday units, which count things only in a product that makes no sense otherwise.
+VESSELS = frozenset("cups pints teaspoons tablespoons".split())
+MULTIPLES = frozenset("dozen dozens score gross".split())
 # Units of another kind that bear such a word out, as a time does knots.
 PARTNERS = {
     "knots": ("second", "meter"),

@@ -10,9 +10,13 @@ _DEEPEST = 8
 _HIGHEST_POWER = 9
 
 
+def written_unit(program: Program) -> Unit:
+    return Unit.product(_terms(program, _DEEPEST))
+
+
 def are_alike(value: Program, unit: Program) -> bool:
     """Whether the value could be converted to the unit, by their usual readings."""
-    own, other = Unit.product(_terms(value, _DEEPEST)), Unit.product(_terms(unit, _DEEPEST))
+    own, other = written_unit(value), written_unit(unit)
     return bool(own.dimension) and (own.measures(other) or (own.is_money and other.is_money))
 
 

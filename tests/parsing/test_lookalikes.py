@@ -55,6 +55,33 @@ def test_a_word_is_a_unit_where_the_line_bears_it_out(line, found):
         ("$20-$30+$50", 40, "USD"),
         ("100-15%", 85, None),
         ("1080p in GBP", 10.8, "GBP"),
+        ("2-1/2% of $1000", 25, "USD"),
+        ("$1000 * 4-1/2%", 45, "USD"),
+        ("4-1/2% of 200", 9, None),
+        ("5ft-10in in cm", 177.8, "centimeter"),
+        ("(1-15%) * 200", 170, None),
+        ("£1-50p", 0.5, "GBP"),
+        ("5-0xff", -250, None),
+        ("40 ml * 3 shots", 120, "milliliter"),
+        ("2 kg * 5 stones", 10, "kilogram"),
+        ("(2 + 3) shots * 40 ml", 200, "milliliter"),
+        ("3 shots * 40 ml in L", 0.12, "liter"),
+        ("4 bars * 100 g in kg", 0.4, "kilogram"),
+        ("4 rods * 3 m in feet", 12 / 0.3048, "foot"),
+        ("2 cups * 250 ml", 500, "milliliter"),
+        ("2 bars * 500 ml in L", 1, "liter"),
+        ("2 bars * 3 m^2", 600_000, "newton"),
+        ("2 cups * 120 g/cup", 240, "gram"),
+        ("3 moles * R * 300 K", 7483.016356, "joule"),
+        ("5 tablets a day * 1 week", 35, None),
+        ("10 pages each day * 1 week", 70, None),
+        ("3 each day * 1 month", 91.25, None),
+        ("3 times a day for 2 weeks", 42, None),
+        ("500 mg every 8 hours * 7 days", 10_500, "milligram"),
+        ("1010_2 in decimal", 10, None),
+        ("17_8 in decimal", 15, None),
+        ("777_8 + 1", 512, None),
+        ("0.000_1", 0.0001, None),
     ],
 )
 def test_it_is_asserted(calculator, line, value, unit):
@@ -70,7 +97,15 @@ def test_it_is_asserted(calculator, line, value, unit):
         ("10-15%", [8.5, 10, 15]),
         ("5-10 kg in g", [5000, 10_000]),
         ("$50-60k", [-59_950, 50_000, 60_000]),
-        ("what is $20-30", [-10]),
+        ("1-2 million", [-1_999_999, 1_000_000, 2_000_000]),
+        ("500-2 million", [-1_999_500, 500_000, 2_000_000]),
+        ("2-3 hundred", [-298, 200, 300]),
+        ("2-3 dozen", [-34, 24, 36]),
+        ("($20-30) * 3", [-30, 60, 90]),
+        ("sum($20-30, $5)", [-5, 25, 35]),
+        ("(10-15%) * 200", [1700, 20, 30]),
+        ("50p-£1", [-0.5, 0.5, 1]),
+        ("what is $20-30", [-10, 20, 30]),
     ],
 )
 def test_a_range_is_offered(calculator, line, values):
@@ -83,3 +118,13 @@ def test_a_range_is_offered(calculator, line, values):
 )
 def test_a_number_that_names_something_is_declined(calculator, line):
     assert calculator.ask(line).status == "decline"
+
+
+@pytest.mark.parametrize("line", ["7lb-4oz", "200-1/2%", "(1-1/2%) * 200", "5 red pills a day * 1 week"])
+def test_a_doubtful_reading_is_not_asserted(calculator, line):
+    assert calculator.ask(line).status == "unsure"
+
+
+@pytest.mark.parametrize("line", ["19_8", "1_00", "12_50", "3.14_15"])
+def test_a_suffix_that_is_no_base_is_an_error(calculator, line):
+    assert calculator.ask(line).status == "error"
