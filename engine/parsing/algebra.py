@@ -4,7 +4,7 @@ import re
 from itertools import takewhile
 
 from curious.engine.language import notation
-from curious.engine.language.program import Program
+from curious.engine.language.program import Program, is_call, walk
 from curious.engine.language.scope import Scope
 from curious.engine.parsing.expression import ExpressionParser
 from curious.engine.parsing.lexer import SUPERSCRIPTS
@@ -38,7 +38,8 @@ def read_algebra(tokens: list[Token], start: int, scope: Scope) -> tuple[Program
     if before and before.text in CURRENCIES:  # €1.76/l
         return None
     if first.text == "d" and following[0].text == "/" and any(map(is_differential, tokens[start + 2 : start + 3])):
-        return None
+        found = _longest(tokens, start, scope, unknowns=True)
+        return None if not found or _is_one_derivative(found[0]) else found
     continues = before and (before.text == "=" or (before.text in _SIGNS and before.touches(first)))
     if continues and not _in_definition(tokens, start - 1):
         return None
@@ -72,6 +73,11 @@ def approaching(tokens: list[Token], at: int) -> str:
     return tokens[at - 1].text if is_approach and len(tokens[at - 1].text) == 1 else ""
 
 
+def _is_one_derivative(program: Program) -> bool:
+    """The network reads such a `d/dx` itself, with the words around it."""
+    return is_call(program, "derivative") and sum(is_call(node, "derivative") for node in walk(program)) == 1
+
+
 def _is_whole_integrand(tokens: list[Token], at: int) -> bool:
     """The x of "integral of x from 0 to 1", which has no sign to mark it as algebra."""
     words = [token.text.lower() for token in tokens[max(at - 2, 0) : at] if token.text != "of"]
@@ -85,8 +91,10 @@ def _is_bound(tokens: list[Token], start: int) -> bool:
     if at + 1 >= len(tokens) or tokens[at].number is None:
         return False
     after = tokens[at + 1]
-    if tokens[at].touches(after) and after.text in ("+", "-") and not any(map(after.touches, tokens[at + 2 : at + 3])):
-        return bool(approaching(tokens, start))  # the side of a limit
+    side = at + 1 + (after.text == "^" and at + 2 < len(tokens))
+    is_last = not any(map(tokens[side].touches, tokens[side + 1 : side + 2]))
+    if tokens[at].touches(after) and tokens[side].text in ("+", "-") and is_last and approaching(tokens, start):
+        return True  # the side of a limit
     if tokens[at].touches(after) or after.text in _SIGNS:
         return False
     ends_range = start > 1 and tokens[start - 1].text == "to" and tokens[start - 2].number is not None

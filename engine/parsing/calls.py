@@ -9,13 +9,25 @@ from flint import fmpq
 
 from curious.engine.language import notation
 from curious.engine.language.operators import BY_SIGN, SHIFT, SIGN
-from curious.engine.language.program import Call, Hole, ListOf, Literal, Program, call, children, either, is_call
-from curious.engine.parsing.cursor import ExpressionError
+from curious.engine.language.program import (
+    Call,
+    Hole,
+    ListOf,
+    Literal,
+    Program,
+    call,
+    children,
+    either,
+    is_call,
+    with_span,
+)
+from curious.engine.parsing.cursor import DEPTH_CHANGE, ExpressionError
 from curious.engine.parsing.formulas import MOST_PARTS, expanded
 from curious.engine.parsing.ingredients import ingredient_named
 from curious.engine.parsing.lexer import lex, superscript
 from curious.engine.parsing.operands import OperandParser, scalar
 from curious.engine.parsing.series import indexed
+from curious.engine.parsing.targets import with_angles_in
 from curious.engine.parsing.tokens import Comma, Token, Type
 from curious.engine.parsing.units import read_target
 from curious.engine.parsing.zones import read_zone, zone_named
@@ -26,6 +38,8 @@ _WITH_BASE = re.compile(r"(log|exp)_?(\d{1,18})")
 _CHOICES = {"C": "combination", "P": "permutation"}
 _ROOTS_AND_LOGARITHMS = frozenset({"square_root", "cube_root", "logarithm", "logarithm_base_10", "logarithm_base_2"})
 _IS_LESS = dict.fromkeys(("<", "<=", "≤"), True) | dict.fromkeys((">", ">=", "≥"), False)
+_TIMES = frozenset("*×·")
+_ANGLE_UNITS = notation.DEGREES | notation.RADIANS
 _NAMED = "="  # the name of the call that holds a named argument until its place is known
 _LONGEST_RATIO = 40  # tokens
 _LONGEST_NAME = 8  # tokens
@@ -71,10 +85,22 @@ class CallParser(OperandParser, ABC):
         value = value or notation.apply(name.text, function, arguments, self.since(name))
         if self.reads_words and after.text != "(":
             value = self._over_all_or_top(value, arguments[0])
+        if function.name in notation.TRIGONOMETRIC and self.word() in _ANGLE_UNITS:
+            value = self._with_angle_unit(name, value)
         self.moments_read += function.returns is Kind.MOMENT
         if power in (None, -1):
             return value
         return Call("exponentiation", (value, Literal(fmpq(power or 0))), self.since(name))
+
+    def _with_angle_unit(self, name: Token, value: Program) -> Program:
+        """The unit of `cos(60)°` is that of the 60."""
+        found = read_target(self.tokens, self.at, self.scope)
+        if not found or found[1] > self.at + 1 or self.scope.defines(self.peek().text):
+            return value  # as in `°C` and `deg/s`
+        if not (angled := with_angles_in(value, found[0])):
+            raise CuriousError("Put the angle's unit inside the bracket, once.", self.peek().span)
+        self.take()
+        return with_span(angled, self.since(name))
 
     def _normal_chance(self, name: Token) -> Program | None:
         """`P(Z < 1.2)` and `P(-1 < Z < 2)`, where Z is the standard normal variable."""
@@ -214,8 +240,8 @@ class CallParser(OperandParser, ABC):
         return arguments
 
     def _bare_argument(self, *, is_angle: bool) -> Program:
-        """What is written without spaces, as in `sqrt 2pi`; and for an angle, all of a multiple of π."""
-        first = self.peek()
+        """What is written without spaces, as in `sqrt 2pi`; and for an angle, all of a multiple of π or of degrees."""
+        first, quantities = self.peek(), self.quantities_read
         value = self.expression(SIGN)
         has_pi = self._is_constant(self.last)
         while True:
@@ -227,10 +253,26 @@ class CallParser(OperandParser, ABC):
                 token.text == "/" and following.number is not None and self._divides_argument(is_angle and has_pi)
             ):
                 name = BY_SIGN[self.take().text].function
+            elif is_angle and not has_pi and self.quantities_read == quantities and self._multiplies_degrees():
+                name = "multiplication"
+                self.skip(token.text in _TIMES)
             else:
                 return scalar(value)
             value = Call(name, (value, self.expression(SIGN)), self.since(first))
             has_pi = has_pi or self._is_constant(self.last)
+
+    def _multiplies_degrees(self) -> bool:
+        """Whether only factors stand between here and a degree mark, as after the 2 of `sin 2*30°` or `sin 2(30°)`."""
+        if self.peek().text not in _TIMES and self.peek().text != "(":
+            return False
+        depth = 0
+        for ahead in range(_LONGEST_RATIO):
+            token = self.peek(ahead)
+            depth += DEPTH_CHANGE.get(token.text, 0)
+            is_sign = token.text in _TIMES or token.text in DEPTH_CHANGE or (depth and token.text in ("+", "-", "/"))
+            if depth < 0 or not (is_sign or token.number is not None):
+                return self.word(ahead) in notation.DEGREES and self.word(ahead + 1) not in ("c", "f")
+        return False
 
     def _divides_argument(self, is_multiple_of_pi: bool) -> bool:
         return is_multiple_of_pi or (self.last.touches(self.peek()) and self.is_tight(2))

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 from curious.engine.language.program import Literal, without_spans
 from curious.engine.language.scope import Scope
@@ -18,6 +19,7 @@ def in_own_spelling(tokens: list[Token], scope: Scope) -> list[Token]:
     """`math.sqrt(2)`, `radians(90)`, `3+4j`, `@2027-03-15` and `"2027-03-15" + 3 days`."""
     if not any(token.text in _CUES or token.type is Type.STRING for token in tokens):
         return tokens
+    tokens = _with_primes(tokens, scope)
     padded = [END, END, END, *tokens, END, END]
     is_complex = _has_imaginary_j(tokens, scope)
     has_commas = any("," in token.text for token in tokens)
@@ -38,6 +40,15 @@ def in_own_spelling(tokens: list[Token], scope: Scope) -> list[Token]:
             token = _unquoted_date(token, scope)
         own.append(token)
     return own
+
+
+def _with_primes(tokens: list[Token], scope: Scope) -> list[Token]:
+    """The marks of `(x^3)''` and `(x^2)' + (x^3)'` quote nothing."""
+    split: list[Token] = []
+    for before, token in pairwise([END, *tokens]):
+        is_primed = token.type is Type.STRING and token.text[0] == "'" and before.text == ")" and before.touches(token)
+        split += lex(" " * token.span[0] + token.text.replace("'", "′"), scope) if is_primed else [token]
+    return split
 
 
 def _follows_module(module: Token, dot: Token, name: Token, scope: Scope) -> bool:

@@ -1,17 +1,21 @@
 """The top of the grammar: conversions, comparisons, equations and commands. None of it needs the network."""
 
+from collections.abc import Callable
+
 from flint import fmpq
 
 from curious.engine.language import notation, operators
 from curious.engine.language.operators import BIT_OR, BY_SIGN, COMPARISON, SHIFT, Operator
 from curious.engine.language.program import Call, Hole, ListOf, Literal, Program, call, children, either, is_call
-from curious.engine.parsing import targets
+from curious.engine.parsing import limits, targets
 from curious.engine.parsing.cursor import BRACKETS, CLOSINGS, END, ExpressionError
 from curious.engine.parsing.depth import MAX_DEPTH, nesting_error, shallow
+from curious.engine.parsing.derivatives import DerivativeParser
 from curious.engine.parsing.operands import scalar
-from curious.engine.parsing.operations import OperationParser, is_claim
+from curious.engine.parsing.operations import is_claim
 from curious.engine.parsing.tokens import Token, Type
 from curious.engine.parsing.unknowns import is_differential, is_letter
+from curious.engine.system.errors import CuriousError
 
 _COMMANDS = {"solve": "solve", "expand": "expand", "simplify": "simplify"} | dict.fromkeys(
     ("factor", "factorise", "factorize"), "factor"
@@ -21,7 +25,7 @@ _CONNECTIVES = {"and": "both", "&&": "both", "∧": "both", "or": "either", "||"
 _FORMS = frozenset({"round_to_places", "round_to_figures", "as_fraction", "as_decimal", "as_mixed_number", "as_surd"})
 
 
-class ExpressionParser(OperationParser):
+class ExpressionParser(DerivativeParser):
     """With `unknowns`, single letters are unknowns, `i` is imaginary, and `=` makes an equation."""
 
     def whole(self) -> Program:
@@ -34,11 +38,11 @@ class ExpressionParser(OperationParser):
             if not unopened and (extra.is_symbol or self.dots()):
                 problem = "has no meaning here"
             raise ExpressionError(f"“{extra.text[:20]}” {problem}.", extra.span)
-        return shallow(program)
+        return self._with_far_reach(shallow(program), ExpressionParser.whole, 0)
 
     def longest(self) -> Program:
         """As much as reads as an expression with no word operators; `at` is left after it."""
-        first, letters = self.peek(), self.letters_read
+        first, letters, start = self.peek(), self.letters_read, self.at
         left = self.expression(SHIFT, fractions=True, partial=True)
         if self.unknowns and self.peek().text == "=":
             resume = (self.at, self.last)
@@ -48,7 +52,15 @@ class ExpressionParser(OperationParser):
                 left = self._compared(operators.EQUAL, left, right, first, has_letters=self.letters_read > letters)
             except ExpressionError:
                 self.at, self.last = resume
-        return shallow(left)
+        return self._with_far_reach(shallow(left), ExpressionParser.longest, start)
+
+    def _with_far_reach(self, near: Program, read: Callable[["ExpressionParser"], Program], start: int) -> Program:
+        """Both readings, where it is not clear how much a `d/dx` takes."""
+        if not self.reach_is_unclear or self.reaches_far:
+            return near
+        other = ExpressionParser(self.tokens, self.scope, start, unknowns=True)
+        other.reaches_far = True
+        return either("d/dx", (near, 0, ""), (read(other), 0, ""), span=near.span)
 
     def bit_run(self) -> Program:
         """As much as reads as an expression with bit operators; `at` is left after it."""
@@ -74,14 +86,10 @@ class ExpressionParser(OperationParser):
         return value
 
     def _command(self) -> Program | None:
-        """`solve 2x = 4`, `solve x + y = 1 for y` or `d/dx x^2`."""
-        first, variable = self.peek(), self.peek(2).text
+        """`solve 2x = 4`, `solve x + y = 1 for y`, an integral or a limit."""
+        first = self.peek()
         if self.scope.defines(first.text) or not (self.unknowns or self._simplifies_numbers()):
             return None
-        if first.text == "d" and self.peek(1).text == "/" and len(variable) == 2 and variable[0] == "d":
-            self.skip(3)
-            derivative = Call("derivative", (self.clause(), Literal(variable[1]), Hole()), self.since(first))
-            return self._with_values(first, derivative)
         if first.text == "∫":
             return self._integral(self.take())
         if self.word() == "lim" and any(self.peek(ahead).text in ("->", "→") for ahead in (2, 3, 4)):
@@ -107,10 +115,16 @@ class ExpressionParser(OperationParser):
         opening = self.take() if self.peek().text in BRACKETS else None
         letter = self.primary()
         self.take()
-        point = self.expression(SHIFT, fractions=True) if opening else self._bound()
+        length = self._after_bracket(-1) - 1 if opening else self._tight_length()
+        side, marks = limits.side_of(self.tokens[self.at : self.at + length])
+        if side:
+            point = ExpressionParser(self.tokens[self.at : self.at + length - marks], self.scope, unknowns=True).whole()
+            self.skip(length)
+        else:
+            point = self.expression(SHIFT, fractions=True) if opening else self._bound()
         if opening:
             self.close(opening, BRACKETS[opening.text])
-        return Call("limit", (self.clause(), call("equation", letter, point)), self.since(first))
+        return Call("limit", limits.arguments(self.clause(), letter, point, side), self.since(first))
 
     def _integral(self, first: Token) -> Program:
         """`∫ x^2 dx` or `∫_0^1 x^2 dx`."""
@@ -130,15 +144,19 @@ class ExpressionParser(OperationParser):
         """A bracket, or all that is written with no space. What follows is no factor of it."""
         if self.peek().text in BRACKETS:
             return self.primary()
-        first, length = self.peek(), 1
-        while self.peek(length - 1).touches(self.peek(length)) and self.peek(length).text != until:
-            length += 1
+        first, length = self.peek(), self._tight_length(until)
         inner = ExpressionParser(self.tokens[self.at : self.at + length], self.scope, unknowns=True)
         value = inner.whole()
         self.skip(length)
         if inner.letters_read and length > 1:
-            raise ExpressionError("It is not clear where this bound ends.", self.since(first))
+            raise CuriousError("It is not clear where this bound ends.", self.since(first))
         return value
+
+    def _tight_length(self, until: str = "") -> int:
+        length = 1
+        while self.peek(length - 1).touches(self.peek(length)) and self.peek(length).text != until:
+            length += 1
+        return length
 
     def _simplifies_numbers(self) -> bool:
         """As `simplify 18/24` and `expand (1 + √2)^2` do. A ratio or an equation asks for something else."""
@@ -265,19 +283,22 @@ class ExpressionParser(OperationParser):
         return ExpressionParser(bits, self.scope).whole() if bits else None
 
     def _digits_in_base(self, first: Token, base: targets.Target) -> Program | None:
-        """In `101 in binary to decimal`, the first base is the one that the digits are written in."""
+        """In `101 in binary to decimal`, the digits are binary. Before any other base, they only may be."""
         if not (self.last is first and first.text.isdecimal() and self.word() == "in" and base.function == "to_base"):
             return None
         radix, onward = base.arguments[0], targets.read_conversion(self.tokens, base.end + 1, self.scope)
         goes_on = (
             onward and onward.function in ("to_base", "as_decimal") and self.word(base.end - self.at) in targets.WORDS
         )
-        if not (goes_on and isinstance(radix, Literal) and isinstance(radix.value, fmpq)):
+        if not (onward and goes_on and first.program and isinstance(radix, Literal) and isinstance(radix.value, fmpq)):
             return None
         if int(max(first.text)) >= radix.value:
             return None
         self.skip(base.end - self.at)
-        return Call("from_base", (Literal(first.text, first.span), radix), self.since(first))
+        digits = Call("from_base", (Literal(first.text, first.span), radix), self.since(first))
+        if onward.arguments in ((), (Literal(fmpq(10)),)) or radix.value == 10:
+            return digits
+        return either("base", (digits, 0, ""), (first.program, 0, ""), span=digits.span)
 
     def _conversion(self, first: Token, value: Program, *, has_moment: bool) -> Program | None:
         if has_moment and self.word() == "on" and self.is_moment(self.peek(1)):

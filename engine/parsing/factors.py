@@ -1,6 +1,6 @@
 """An operand with all that binds to it more tightly than a product: signs, suffixes, powers, units and zones."""
 
-from abc import ABC
+from abc import ABC, abstractmethod
 from dataclasses import replace
 from functools import cached_property
 
@@ -27,6 +27,7 @@ _SHARES = frozenset({"%", "‰", "percent", "cent", "pct"})
 _BIT_SIGNS = frozenset({"&", "<<", ">>", "~", "xor"})
 _CHOICES = {"C": "combination", "c": "combination", "P": "permutation"}
 _DIRECTIONS = {"from": "addition", "after": "addition", "before": "subtraction"}
+_PRIMES = {"'": 1, "’": 1, "′": 1, "″": 2, '"': 2, "‴": 3}
 _MOST_UNITS = 8
 _CALENDAR_SPANS = ("d", "w", "fortnight", "mo", "y", "century", "centuries")
 
@@ -34,9 +35,15 @@ _CALENDAR_SPANS = ("d", "w", "fortnight", "mo", "y", "century", "centuries")
 class FactorParser(CallParser, ABC):
     stopped_at_like_unit = False
 
+    @abstractmethod
+    def derivative(self) -> Program | None:
+        """The `d/dx` that starts here, if one does, with its operand."""
+
     def factor(self, *, fractions: bool) -> Program:
         """With `fractions`, `3/4` is one operand; that must not be where it would change the order of the work."""
-        first = self.peek()
+        first, before, start = self.peek(), self.last, self.at
+        if self.unknowns and first.text[:1] in ("d", "(") and (derivative := self.derivative()):
+            return derivative
         if first.text in ("-", "+", "~") or (first.text == "NOT" and self.reads_words):
             return self._signed(fractions)
         if first.number is not None and (compound := self._compound_number(first, fractions)):
@@ -47,9 +54,26 @@ class FactorParser(CallParser, ABC):
         value = self.primary()
         if self.peek().text in _PLAIN_ENDS:
             return value
-        value = self._with_unit(first, self._raised(first, self._suffixed(first, value)))
+        value = self._raised(first, self._suffixed(first, value))
+        if self.peek().text in _PRIMES and any(is_letter(token, self.scope) for token in self.tokens[start : self.at]):
+            return value if self.in_exponent or before.text in notation.ROOTS else self._primed(first, value)
+        value = self._with_unit(first, value)
         may_be_share = first.subtype is Subtype.FRACTION or first.text in self.scope.variables
         return self._with_words(first, value, is_share=may_be_share and self.last is first)
+
+    def _primed(self, first: Token, value: Program) -> Program:
+        """After a letter's bracket, as in `(x^2)'`, a prime is neither feet nor arcminutes."""
+        if self.last is first or (not self.unknowns and self.last.text != ")"):
+            return self._with_unit(first, value)
+        if not self.unknowns:
+            raise ExpressionError("This prime has no meaning here.", self.peek().span)
+        is_closed, order = self.last.text in (")", "]"), 0
+        while self.peek().text in _PRIMES:
+            order += _PRIMES[self.take().text]
+        if not is_closed or (self.peek().text == "(" and self.peek(1).number is not None and self.word(2) == ")"):
+            raise CuriousError("Write a derivative as (x^2)', and its value as (x^2)' at x = 3.", self.last.span)
+        value = Call("derivative", (scalar(value), Hole(), Literal(fmpq(order))), self.since(first))
+        return self._raised(first, self._suffixed(first, value))
 
     def is_xor(self) -> bool:
         """As the `^` of `0xff ^ 0x0f` is."""

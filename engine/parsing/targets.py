@@ -14,6 +14,7 @@ from curious.engine.language.program import (
     Span,
     call,
     children,
+    either,
     is_call,
     transform,
     walk,
@@ -26,6 +27,7 @@ from curious.engine.parsing.tokens import Token, Type
 from curious.engine.parsing.units import read_target
 from curious.engine.parsing.zones import read_zone
 from curious.functions import Number
+from curious.functions.values.expression import Expression
 from curious.functions.values.quantity import Quantity
 from curious.functions.values.unit import Unit
 
@@ -39,20 +41,20 @@ class Target(NamedTuple):
     end: int
 
     def of(self, value: Program, span: Span) -> Program:
-        if self.function == "convert" and (angled := _with_angles_in(value, self.arguments[0])):
+        if self.function == "convert" and (angled := with_angles_in(value, self.arguments[0])):
             return with_span(angled, span)
         may_have_places = self.function == "to_base" and any(map(_may_be_fractional, walk(value)))
         return Call("expansion_in_base" if may_have_places else self.function, (value, *self.arguments), span)
 
 
-def _with_angles_in(value: Program, target: Program) -> Program | None:
+def with_angles_in(value: Program, target: Program) -> Program | None:
     """A sine is no angle, so the unit of `sin 30 in degrees` is that of the 30."""
     unit = target.options[0] if isinstance(target, Either) else target
     if not (isinstance(unit, Literal) and isinstance(unit.value, Unit) and unit.value.dimension == (("angle", 1),)):
         return None
     nodes = list(walk(value))
     names = {node.name for node in nodes if isinstance(node, Call)}
-    is_plain = all(isinstance(node.value, fmpq) for node in nodes if isinstance(node, Literal))
+    is_plain = all(_has_no_unit(node) for node in nodes if isinstance(node, Literal))
     if not (is_plain and names & TRIGONOMETRIC) or names & INVERSE_TRIGONOMETRIC:
         return None
     measure = unit.value
@@ -63,9 +65,16 @@ def _with_angles_in(value: Program, target: Program) -> Program | None:
         (angle,) = node.arguments
         if isinstance(angle, Literal) and isinstance(angle.value, fmpq):
             return call(node.name, Literal(Quantity(Number.of(angle.value), measure)))
-        return call(node.name, call("multiplication", angle, Literal(measure.amount())))
+        in_unit = call(node.name, call("multiplication", angle, Literal(measure.amount())))
+        if measure.name == "radian" or not any(is_call(part, "get_pi") for part in walk(angle)):
+            return in_unit
+        return either("π", (node, 0, "an angle with π is in radians"), (in_unit, 0, ""), span=node.span)
 
     return transform(value, measured)
+
+
+def _has_no_unit(literal: Literal) -> bool:
+    return isinstance(literal.value, fmpq | Expression)
 
 
 def _may_be_fractional(node: Program) -> bool:

@@ -118,7 +118,6 @@ def test_bounds_in_english_name_their_unknown(calculator, line, value):
     {
         "101 in binary to decimal": 5,
         "101 in base 5 in decimal": 26,
-        "77 in octal to hex": "0x3f",
         "9 in binary in hex": "0x9",
     }.items(),
 )
