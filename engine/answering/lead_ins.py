@@ -8,7 +8,8 @@ from curious.engine.language.operators import ARITHMETIC_SIGNS
 from curious.engine.language.program import Call, walk
 from curious.engine.language.scope import Scope
 
-_LEAD_IN = r"(?i)\s*(what('s|’s|s| is)|how much is|calculate|compute|evaluate|convert|work out)\s"
+_LEAD_IN = r"(?i)\s*(please +)?(what('s|’s|s| is)|how much is|calculate|compute|evaluate|convert|find|work out)\s"
+_SIGN_OFF = r"(?i),? (please|for me|thanks)\W{0,3}$"
 _MAY_BE_A_NAME = r"\s*\d+[x/-]\d+\W*"  # 4x4, 24/7
 
 
@@ -16,7 +17,7 @@ def after_lead_in(question: str, scope: Scope) -> Parsed | None:
     """The rest of the line, if it is a calculation in notation."""
     if not (lead := re.match(_LEAD_IN, question)):
         return None
-    line = parse_line(" " * lead.end() + question[lead.end() :], scope)
+    line = parse_line(" " * lead.end() + re.sub(_SIGN_OFF, "", question[lead.end() :]), scope)
     if not (isinstance(line, Parsed) and line.typed and line.lexed.tokens[0].text not in ARITHMETIC_SIGNS):
         return None
     return line if any(isinstance(node, Call) for node in walk(line.typed.program)) else None
@@ -26,5 +27,10 @@ def held_to_notation(english: Reply, plain: Reply, notation: Parsed) -> Reply:
     if english.status is Status.DECLINE and re.fullmatch(_MAY_BE_A_NAME, notation.text):
         return english
     if plain.status is Status.ANSWER:
-        return english if (english.value, english.unit) == (plain.value, plain.unit) else plain
+        return english if _result(english) == _result(plain) else plain
     return plain if plain.candidates else english
+
+
+def _result(reply: Reply) -> tuple[object, str | None]:
+    """The thesis's `decimal_to_binary` writes no prefix."""
+    return reply.value.replace("0b", "", 1) if isinstance(reply.value, str) else reply.value, reply.unit

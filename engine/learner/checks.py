@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from curious.engine.language.program import Program, call
+from curious.engine.language.program import Program, call, is_call, walk
 from curious.engine.learner.dimensions import has_odd_unit, misses_what_is_asked, per_period
 from curious.engine.learner.measures import Measures
 from curious.engine.learner.periods import in_periods
@@ -40,7 +40,7 @@ def checked(readings: list[Reading], measures: Measures, evaluated: Callable[[Re
         best = variant(rate)
     first, *rivals = _with_units(best, measures, variant, in_story=in_story)
     firsts = in_periods(_in_scale(first, measures.tokens, variant) + rivals, measures.tokens, variant)
-    objection = _on_marks(measures.tokens) or _on_the_unit(firsts[0], measures.tokens)
+    objection = _on_marks(measures.tokens) or _on_the_unit(firsts[0], measures.tokens) or _on_repeats(best.program)
     if objection := objection or ("" if in_story else _on_what_is_left(firsts[0], measures.tokens)):
         firsts[0] = _doubted(firsts[0], objection)
     if (total := sum(first.confidence for first in firsts)) > best.confidence:  # they are one reading, split
@@ -99,6 +99,13 @@ def _on_the_unit(reading: Reading, tokens: Sequence[Token]) -> str:
     if has_odd_unit(reading.program, reading.value):
         return "The units do not cancel."
     return "This may not be what is asked for." if misses_what_is_asked(reading, tokens) else ""
+
+
+def _on_repeats(program: Program) -> str:
+    """The words may only name what a typed `d/dx` already does."""
+    written = (node for node in walk(program) if is_call(node, "derivative") and not node.span)
+    repeats = any(is_call(part, "derivative") and part.span for node in written for part in walk(node))
+    return "The derivative is typed as well as asked for." if repeats else ""
 
 
 def _on_what_is_left(reading: Reading, tokens: Sequence[Token]) -> str:

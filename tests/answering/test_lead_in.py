@@ -37,3 +37,13 @@ def test_notation_with_two_readings_keeps_them_after_a_lead_in(calculator):
 def test_english_loses_no_superscript_or_second_mark(calculator, question, value):
     reply = calculator.ask(question)
     assert (reply.candidates[0] if reply.candidates else reply).value == value
+
+
+def test_a_typed_derivative_is_not_taken_again(calculator):
+    assert calculator.ask("please work out d/dx(x^3) - 2x for me").value == calculator.ask("d/dx(x^3) - 2x").value
+    reply = calculator.ask("give me the second derivative d^2/dx^2 x^4")
+    assert reply.status != "answer" or reply.value == calculator.ask("d^2/dx^2 x^4").value
+
+
+def test_binary_in_english_stays_as_the_thesis_writes_it(calculator):
+    assert calculator.ask("what is 200 in binary, please").value == "11001000"
