@@ -51,8 +51,8 @@ def misses_what_is_asked(reading: Reading, tokens: Sequence[Token]) -> bool:
         return False
     if isinstance(reading.value, Quantity):
         return not reading.value.unit.is_share and wanted.isdisjoint(_bases(reading.value.unit))
-    # Prices are often written with no currency, and so are the sides of a shape.
-    if _MONEY in wanted or not (isinstance(reading.value, Number) and reading.is_arithmetic):
+    # Prices are often written with no currency, and lengths with no unit.
+    if wanted in ({_MONEY}, {"length"}) or not (isinstance(reading.value, Number) and reading.is_arithmetic):
         return False
     return not any(t.tag in (Tag.QUANTITY, Tag.UNIT) or t.type is Type.MOMENT or t.incidental for t in tokens)
 

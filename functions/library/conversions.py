@@ -185,6 +185,8 @@ def convert_ingredient(amount: Amount | Unit, ingredient: Ingredient, unit: Unit
         raise mismatch(f"convert {{}} of {ingredient.name} to {{}}", quantity, unit)
     if quantity.unit.measures(unit):
         return quantity.asked_in(unit)
+    if ingredient.is_poured and "ounce" in (quantity.unit.name, unit.name):
+        doubt(f"Ounces of {ingredient.name} may be fluid ones. Write “fl oz”, or use grams for its weight.")
     grams = Number.of(ingredient.grams_per_cup)
     density = (grams / Quantity(ONE, volume).in_unit(unit_named("milliliter"))).plain(2)
     remark(f"about: a US cup of {ingredient.name} is {grams.brief(DEFAULT_DIGITS)} g, or {density} g/mL")

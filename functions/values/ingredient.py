@@ -5,6 +5,8 @@ from flint import fmpq
 from curious.functions.values.natives import Text
 from curious.functions.values.protocol import Datum, Kind
 
+_POURED = frozenset("water stock milk buttermilk cream oil vinegar juice wine".split())
+
 
 class Ingredient(Datum):
     __slots__ = ("grams_per_cup", "name")
@@ -13,6 +15,10 @@ class Ingredient(Datum):
     def __init__(self, name: str, grams_per_cup: fmpq) -> None:
         self.name = name
         self.grams_per_cup = grams_per_cup
+
+    @property
+    def is_poured(self) -> bool:
+        return self.name.rpartition(" ")[2] in _POURED
 
     def brief(self, digits: int) -> str:
         return self.name

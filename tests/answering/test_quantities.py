@@ -219,3 +219,8 @@ def test_a_country_anywhere_in_the_line_says_whose_gallon_it_is(line, litres):
 )
 def test_digits_padded_like_bits_are_not_taken_for_decimal_among_bits(calculator, line, status):
     assert calculator.ask(line).status == status
+
+
+@pytest.mark.parametrize(("ingredient", "status"), [("milk", "unsure"), ("olive oil", "unsure"), ("flour", "answer")])
+def test_ounces_of_a_liquid_may_be_fluid_ones(calculator, ingredient, status):
+    assert calculator.ask(f'convert_ingredient(1 cup, "{ingredient}", oz)').status == status

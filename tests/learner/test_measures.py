@@ -141,6 +141,7 @@ def test_a_slip_in_a_term_is_put_right_but_no_other_word(word, read):
         ("25 minutes each way over 5 days", "with_units(multiplication(25, 5))", False),
         ("what is $20-$30", "with_units(subtraction(20, 30))", False),
         ("what is $20 - $30", "with_units(subtraction(20, 30))", True),
+        ("how far is it from 8 up to 15", "subtraction(15, 8)", True),
         ("momentum of 12 kg at 5 m/s", "with_units(multiplication(12, 5))", True),
         ("torque of 12 N at 5 m", "with_units(multiplication(12, 5))", True),
         ("3 shifts of 12 hours, how much do I earn", "with_units(multiplication(3, 12))", False),
