@@ -22,7 +22,8 @@ from curious.engine.system.memory import collect_seldom
 from curious.engine.system.text_files import read_lines
 
 LINES_PER_TURN, LINES_PER_TURN_ON_GPU = 100, 512
-SECONDS_BEFORE_WORKERS = 0.3  # about what they take to start
+SECONDS_BEFORE_WORKERS = 0.2  # about what they take to start
+LINES_AT_FIRST = 8  # enough to tell whether the network is needed
 CHARACTERS_PER_TURN = 100_000
 MOST_WORKERS_ON_GPU = 12  # each holds the network, and about 2 GiB of the GPU
 TURNS_AHEAD_PER_WORKER = 2
@@ -100,13 +101,14 @@ def _in_workers(
 
 def _turns(questions: Iterator[str], lines: int) -> Iterator[list[str]]:
     """Whatever has arrived, up to so many lines."""
-    arriving = _Ahead(questions, lines)
+    arriving, most = _Ahead(questions, lines), LINES_AT_FIRST
     for question in arriving:
         turn, characters = [question], len(question)
-        while len(turn) < lines and characters < CHARACTERS_PER_TURN and arriving.has_next():
+        while len(turn) < most and characters < CHARACTERS_PER_TURN and arriving.has_next():
             turn.append(next(arriving))
             characters += len(turn[-1])
         yield turn
+        most = lines
 
 
 class _Ahead(Iterator[Item]):
