@@ -7,7 +7,7 @@ import pytest
 
 CASES = Path(__file__).with_name("cases.jsonl")
 # In per cent, a few cases from what the shipped weights score, since processors round differently.
-LEAST_RIGHT, LEAST_SURE, MOST_WRONG = 98, 86, 0.7
+LEAST_RIGHT, LEAST_SURE, MOST_WRONG = 98, 87, 0.7
 
 
 def test_accuracy_has_not_dropped(curious, monkeypatch):
