@@ -45,7 +45,9 @@ def checked(readings: list[Reading], measures: Measures, evaluated: Callable[[Re
         firsts[0] = _doubted(firsts[0], objection)
     if (total := sum(first.confidence for first in firsts)) > best.confidence:  # they are one reading, split
         firsts = [replace(first, confidence=first.confidence * best.confidence / total) for first in firsts]
-    return firsts + [other for other in readings[1:] if all(other.program != first.program for first in firsts)]
+    others = (other for other in readings[1:] if all(other.program != first.program for first in firsts))
+    least = min(first.confidence for first in firsts)  # so that the order is still that of the confidences
+    return firsts + [replace(other, confidence=least) if other.confidence > least else other for other in others]
 
 
 def _with_units(

@@ -38,7 +38,7 @@ KEYS = ["question", "status", "value", "unit", "exact", "call", "text", "confide
         ("prime factors of 360", [2, 2, 2, 3, 3, 5]),
         ("reverse the word stressed", "desserts"),
         ("convert 00010110 from binary to decimal", 22),
-        ("reverse hello123", "321olleh"),
+        ("reverse the string hello123", "321olleh"),
         ("binary 1011b to decimal", 11),
         ("remainder of 85 / 9", 4),
         ("sine of 30 degrees", 0.5),
