@@ -110,7 +110,8 @@ def test_what_is_unclear_is_not_asserted(ask, line, status):
     }.items(),
 )
 def test_bounds_in_english_name_their_unknown(calculator, line, value):
-    assert python_value(calculator.ask(line).result) == value
+    reply = calculator.ask(line)
+    assert (reply.candidates[0] if reply.candidates else reply).value == value
 
 
 @pytest.mark.parametrize(
