@@ -16,6 +16,7 @@ from curious.engine.language.program import Call, ListOf, Program, Span, childre
 from curious.engine.language.scope import LAST_RESULT, Binding, Scope
 from curious.engine.parsing.lexer import lex
 from curious.engine.parsing.units import read_target
+from curious.functions.tables.units import readings_of
 
 _APOLOGY = (
     r"(?:sorry|oops|whoops|no|nope|wait|actually|correction|my (?:bad|mistake)|i meant?|(?:scratch|undo) that(?=[ ,.])"
@@ -29,6 +30,7 @@ _SWAPS = (
 )
 _UNDO = r"(?i)(?:undo|go back|revert|(?:scratch|cancel) that)(?: +(?:that|it|the last step|a step))?"
 _POINTS = r"(?i)\b(?:it|that|this|ans|result|answer|now|then|also)\b"
+_RECALLS = r"(?i)\b(?:that|it|those|they) +(?:was|were)\b"
 _ARITHMETIC = ("addition", "subtraction", "multiplication", "division")
 _EITHER = "This may replace the last step, or go on from its result:"
 
@@ -74,6 +76,8 @@ def minding_question(line: str, reply: Reply, earlier: Earlier, scope: Scope) ->
     if name := _input_named(line, reply.program, earlier, scope):
         return offered(reply, f"This takes the last result, and not the {name}:", 0.5)
     if is_call(reply.program, "convert"):
+        if is_correction(line) and re.search(_RECALLS, line):
+            return offered(reply, "This converts the last result. To correct a unit, say “yards, not feet”:", 0.5)
         is_of_an_angle = _sort_of(earlier.program) in ("sine", "cosine", "tangent")
         return offered(reply, "This converts the last result, and not the angle:", 0.5) if is_of_an_angle else reply
     if is_correction(line):
@@ -224,7 +228,10 @@ def _sort_of(step: Program) -> str:
 
 def _places_of(words: str, follow_up: FollowUp) -> list[Span]:
     found = re.finditer(rf"(?i)(?<![^\W\d]){re.escape(words)}(?![^\W\d])", follow_up.earlier.question)
-    return [match.span() for match in found]
+    if (places := [match.span() for match in found]) or not (unit := readings_of(words)[:1]):
+        return places
+    spelled = re.finditer(r"[^\W\d]+", follow_up.earlier.question)  # "feet" may have been written "ft"
+    return [word.span() for word in spelled if readings_of(word[0])[:1] == unit]
 
 
 def _written_in(text: str, places: list[Span], follow_up: FollowUp) -> Reply | None:

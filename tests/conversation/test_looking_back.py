@@ -33,6 +33,7 @@ SURE = {
     "5 * 2 | sorry, 5 * 3 | 1 | total": 16,
     "4 | split 120 between 3 | sorry, between 4 | 1 | total": 35,
     "7 | 5 * 2 | sorry, 5 * 3 | 1 | add the last three results": 23,
+    "12 ft in m | yards, not feet": 10.9728,
     "6 * 7 | thanks | double that": 84,
     "6 * 7 | 1/0 | add 2 and 3": 5,
     "6 * 7 | 1/0 | double that | #1 | add 1": 85,
@@ -95,3 +96,10 @@ def test_a_correction_says_that_it_leaves_a_name_as_it_is():
     session.ask("r = 7")
     assert "r = …" in session.ask("sorry, 8").message
     assert session.ask("r * 2").value == 14
+
+
+@pytest.mark.parametrize("line", ["that was inches, sorry", "oops, it was in yards"])
+def test_a_corrected_unit_is_not_asserted_as_a_conversion_of_the_result(line):
+    session = Session()
+    session.ask("30 ft in m")
+    assert session.ask(line).status != "answer"
