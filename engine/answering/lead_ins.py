@@ -17,7 +17,7 @@ def after_lead_in(question: str, scope: Scope) -> Parsed | None:
     """The rest of the line, if it is a calculation in notation."""
     if not (lead := re.match(_LEAD_IN, question)):
         return None
-    line = parse_line(" " * lead.end() + re.sub(_SIGN_OFF, "", question[lead.end() :]), scope)
+    line = parse_line(" " * lead.end() + re.sub(_SIGN_OFF, "", question[lead.end() :]), scope, only_notation=True)
     if not (isinstance(line, Parsed) and line.typed and line.lexed.tokens[0].text not in ARITHMETIC_SIGNS):
         return None
     return line if any(isinstance(node, Call) for node in walk(line.typed.program)) else None

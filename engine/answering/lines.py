@@ -42,7 +42,7 @@ def labelled(question: str) -> "Statement | None":
     return statement if question.strip() and (statement.label or statement.end < len(question)) else None
 
 
-def parse_line(question: str, scope: Scope) -> Parsed | Reply:
+def parse_line(question: str, scope: Scope, *, only_notation: bool = False) -> Parsed | Reply:
     def value_of(program: Program) -> fmpq | None:
         return rational(evaluate(program, scope.functions).value)
 
@@ -57,7 +57,7 @@ def parse_line(question: str, scope: Scope) -> Parsed | Reply:
             lexed = lex_prefixed(text, scope, value_of=value_of)
         if _is_statement(text, lexed):
             return Parsed(text, lexed)
-        if typed := parse_typed(lexed.tokens, scope):
+        if (typed := parse_typed(lexed.tokens, scope)) or only_notation:
             return Parsed(text, lexed, typed)
         from curious.engine.parsing.english import english_tokens
 

@@ -36,8 +36,9 @@ def checked(readings: list[Reading], measures: Measures, evaluated: Callable[[Re
     def variant(program: Program) -> Reading:
         return evaluated(replace(best, program=program, value=None, evaluation=None, misfits=False))
 
-    if best.misfits and (rate := per_period(best.program, measures.tokens)) and variant(rate).value is not None:
-        best = variant(rate)
+    rate = per_period(best.program, measures.tokens) if best.misfits else None
+    if rate and (as_rate := variant(rate)).value is not None:
+        best = as_rate
     first, *rivals = _with_units(best, measures, variant, in_story=in_story)
     firsts = in_periods(_in_scale(first, measures.tokens, variant) + rivals, measures.tokens, variant)
     objection = _on_marks(measures.tokens) or _on_the_unit(firsts[0], measures.tokens) or _on_repeats(best.program)

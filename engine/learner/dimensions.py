@@ -8,6 +8,7 @@ from curious.engine.language.program import Call, Literal, Program, call, is_cal
 from curious.engine.learner.reading import Reading, left_out
 from curious.engine.parsing.tagging import unit_of
 from curious.engine.parsing.tokens import Tag, Token, Type
+from curious.engine.parsing.unit_words import PER
 from curious.functions import Number, Value
 from curious.functions.tables.unit_rows import named_products
 from curious.functions.tables.units import unit_named
@@ -24,7 +25,6 @@ _WANTED = {
     r"how much (\w+ ){1,4}(cost|pay|earn|owe)\b": (_MONEY,),
 }
 _HIGHEST_POWER_OF_LENGTH = 3
-_PER = frozenset("a an per each every /".split())
 
 
 def has_odd_unit(program: Program, value: Value | None) -> bool:
@@ -79,7 +79,7 @@ def _drops_a_period(reading: Reading, tokens: Sequence[Token]) -> bool:
     for before, token in pairwise(tokens):
         if before.is_numeric:
             is_count = not _is_time(unit_of(before.measure))
-        if is_count and before.text.lower() in _PER and token in unused and _is_time(unit_of(token.measure)):
+        if is_count and before.text.lower() in PER and token in unused and _is_time(unit_of(token.measure)):
             return True
     return False
 

@@ -14,6 +14,7 @@ from curious.engine.language.program import Call, Either, ListOf, Literal, Progr
 from curious.engine.learner.outputs import extent
 from curious.engine.parsing.tagging import holds, unit_of
 from curious.engine.parsing.tokens import Tag, Token
+from curious.engine.parsing.unit_words import PER
 from curious.functions import Function, Kind, Number, Parameter, Value
 from curious.functions.values.quantity import Quantity
 from curious.functions.values.unit import PERCENT, Unit
@@ -27,7 +28,6 @@ _ADDITIVE = frozenset(
 _NO_FACTORS = frozenset(map(fmpq, "-1 0 1 2 3 4 1/2 1/4".split()))
 _MEASURED = (Kind.QUANTITY, Kind.MOMENT)
 _SCALES = frozenset(fmpq(1000) ** power for power in range(1, 5))
-_PER = frozenset({"per", "a", "an", "each", "every", "/"})
 _HUNDRED = Literal(fmpq(100))
 
 
@@ -106,7 +106,7 @@ class Measures:
 
     def mixes_scales(self, program: Program) -> bool:
         """Whether feet meet inches, with no constant that could turn one into the other."""
-        per = [unit_of(t.measure) for word, t in pairwise(self.tokens) if word.text in _PER and t.tag is Tag.UNIT]
+        per = [unit_of(t.measure) for word, t in pairwise(self.tokens) if word.text in PER and t.tag is Tag.UNIT]
         units = [unit for unit in self.dropped_units(program) if unit not in per]  # "hours per day" keeps both
         return not self.may_convert(program) and any(a != b and a.measures(b) for a in units for b in units)
 

@@ -14,6 +14,7 @@ from curious.engine.language.program import Call, Literal, Program, call, transf
 from curious.engine.learner.reading import THEN, Reading
 from curious.engine.parsing.tagging import unit_of
 from curious.engine.parsing.tokens import Tag, Token
+from curious.engine.parsing.unit_words import PER
 from curious.functions import REGISTRY, Number
 from curious.functions.library.loans import period_in
 from curious.functions.tables.units import unit_named
@@ -61,7 +62,6 @@ _ADVERBS |= {
     "biannually": 0,
 }
 _PREFIXED = {("semi", 1): 2, ("half", 1): 2, ("twice", 1): 2, ("bi", 52): 26, ("once", 1): 1, ("once", 12): 12}
-_PER = frozenset("per a an each every /".split())
 _BEFORE_A_TERM = frozenset("for in over after within of and".split())
 _OF_A_RATE = frozenset("interest rate return returns growth inflation apr percentage yield nominal".split())
 _AFTER_A_RATE = _OF_A_RATE | {"compound", "simple", "on", "average"}
@@ -151,7 +151,7 @@ class _Account:
             word, before = self.word(at), self.word(at - 1)
             if word in _ADVERBS:
                 start, times = at - (before == "-"), _ADVERBS[word]
-            elif word in _NOUNS and before in _PER:
+            elif word in _NOUNS and before in PER:
                 start, times = at - 1, _NOUNS[word]
                 if before in ("a", "an") and self.word(start - 1) in (*_BEFORE_A_TERM, "half"):
                     continue

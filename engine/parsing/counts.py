@@ -9,7 +9,7 @@ from curious.engine.language.program import Call, Either, Literal, Program, chil
 from curious.engine.language.scope import Scope
 from curious.engine.parsing.quantities import read_quantity
 from curious.engine.parsing.tokens import Subtype, Token, Type
-from curious.engine.parsing.unit_words import COUNTABLE, MULTIPLES, VESSELS
+from curious.engine.parsing.unit_words import COUNTABLE, MULTIPLES, PER, VESSELS
 from curious.engine.parsing.written_units import written_unit
 from curious.functions.tables.units import unit_named
 from curious.functions.values.quantity import Quantity
@@ -18,9 +18,8 @@ from curious.functions.values.unit import Unit
 _LONGEST_LINE = 60  # in tokens
 _THINGS = COUNTABLE | VESSELS
 _ONE_THING = frozenset(word[:-1] for word in _THINGS)
-_PER = frozenset("a an per each every /".split())
 _TIMES = frozenset("* x × for".split())
-_NO_NOUNS = MULTIPLES | _PER | {"plus", "minus", "less"}
+_NO_NOUNS = MULTIPLES | PER | {"plus", "minus", "less"}
 _MEANT_PRODUCTS = ("meter", "newton", "newton second", "joule", "watt", "pascal")
 
 
@@ -45,7 +44,7 @@ def as_rate(tokens: list[Token], scope: Scope) -> list[Token] | None:
         return None
     end = found[1] if found else 1
     per = end + (end < len(tokens) and _is_noun(tokens[end], tokens[0], scope))
-    if per + 3 >= len(tokens) or tokens[per].text not in _PER or tokens[0].subtype is Subtype.ORDINAL:
+    if per + 3 >= len(tokens) or tokens[per].text not in PER or tokens[0].subtype is Subtype.ORDINAL:
         return None
     span, rest = tokens[per].span, tokens[per + 1 :]
     if rest[0].number is None:

@@ -8,6 +8,7 @@ LINE_REGIONS = REGIONS | dict.fromkeys(("england", "scotland", "wales", "britain
 CUSTOMARY = frozenset({"mile", "yard", "foot", "inch", "acre", "pound", "stone"})
 DOLLARS = frozenset({"$", "dollar", "dollars", "buck", "bucks", "doller", "dollers", "dolar", "dolars"})
 TEMPERATURES = ("degree_Fahrenheit", "degree_Celsius")
+PER = frozenset("per a an each every /".split())
 TOWARDS = frozenset({"to", "in", "into", "as", "->", "→", ">", "="})
 # With no number before them these are more often ordinary words, or unknowns.
 WEAK = frozenset(

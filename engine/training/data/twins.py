@@ -28,7 +28,7 @@ _REVISIONS = (
     "NEW instead of OLD|what about NEW instead of OLD|use NEW rather than OLD|change OLD to NEW|not OLD, NEW|"
     "make the OLD a NEW|replace OLD with NEW|sorry, NEW not OLD|what if it was NEW and not OLD|swap OLD for NEW"
 ).split("|")
-_VALUE = "\x01\\d+\x02[^\x03]*\x03"
+_VALUE = MARKED.pattern
 # Where people say what their numbers are about, and how; # is a word for it.
 _TOPICS = {
     "list": (
