@@ -1,7 +1,10 @@
+from collections import Counter
 from dataclasses import replace
+from random import Random
 
 from curious.engine.training.data.samples import Sample
 from curious.engine.training.learner.practice import MOST_REPEATS, Practice
+from curious.engine.training.learner.trainee import echoed
 
 
 def sample(line):
@@ -30,3 +33,11 @@ def test_practice_keeps_to_its_share():
     practice = Practice(0.25, seed=0)
     practice.mark([sample("missed")] * 1000, [3.0] * 1000)
     assert 200 < sum(practice.draw(fresh).line == "missed" for _ in range(1000)) < 300
+
+
+def test_on_a_gpu_each_batch_comes_round_once_more_much_later():
+    order = list(echoed(range(5000), Random(0)))
+    gaps = [order.index(batch, order.index(batch) + 1) - order.index(batch) for batch in range(50)]
+    assert set(order) == set(range(5000))
+    assert max(Counter(order).values()) == 2
+    assert sorted(gaps)[25] > 100

@@ -24,6 +24,7 @@ from curious.engine.training.data.alignment import Aligner, UnalignedError
 from curious.engine.training.data.bank import Template, is_held_out
 from curious.engine.training.data.composing import Composer
 from curious.engine.training.data.filling import SLOT, Draft, Filler, finish
+from curious.engine.training.data.gaps import Gaps
 from curious.engine.training.data.recasting import Recaster
 from curious.engine.training.data.rows import Row
 from curious.engine.training.data.samples import Sample, make_sample, question_sample
@@ -36,9 +37,9 @@ MIXTURE = {
     **{"given question": 0.3, "given decline": 2.5},
     **{"explain": 3, "rewrite": 2.2, "answer": 3, "over a list": 0.2, "common": 5},
     **{"plain": 6, "conversions": 8, "units": 8, "dates": 9, "maths": 23, "trust": 5, "pitfalls": 1},
-    **{"spoiled": 4.5, "two questions": 0.6, "lacking": 0.8, "revision": 3},
+    **{"spoiled": 4.5, "two questions": 0.6, "lacking": 4, "revision": 3},
 }
-HARMLESS_SHARE, TOPIC_SHARE = 0.06, 0.2
+HARMLESS_SHARE, TOPIC_SHARE, GIVEN_SHARE_OF_GAPS = 0.06, 0.2, 0.35
 _TRIES_FOR_A_NOUN = 6
 _CALLS_IN_A_SHORT_STORY = 2
 _SPOILABLE = ("single", "common", "compound", "conversions", "units", "dates", "maths", "single", "maths")
@@ -110,6 +111,7 @@ class Generator:
         self.distractors = [template.text for template in templates if template.kind == "I"]
         stories = {template.story for template in templates} | {row.question for row in rows}
         self.recast = Recaster(self.random, stories)
+        self.gaps = Gaps(self.random, self.recast)
         kept = [template for template in templates if template.held_out == held_out or template.is_always_trained]
         phrases = [template for listed in taught.values() for template in listed if template.kind == "P"]
         self.composer = Composer(kept + phrases, self.random, functions)
@@ -134,9 +136,11 @@ class Generator:
                 self.sources["over a list"].append(partial(self._over_a_list, template))
         for name, listed in taught.items():
             self.sources[name] = [partial(self._question, t) for t in listed if t.held_out == held_out]
+        self.given_stories: list[Row] = []
         for row in rows:
             if is_held_out(row.question) == held_out:
-                self.sources[_row_group(row)].append(partial(self._row, row))
+                self.sources[group := _row_group(row)].append(partial(self._row, row))
+                self.given_stories += [row] * (group in STORIES)
         nameable = (f for f in functions.values() if all(p.kind in _SLOTS_BY_KIND for p in f.parameters))
         self.sources["named"] = [partial(self._named, f) for f in nameable if f.name in encoder.vocabulary.function_ids]
         self.sources["nested"] = [self._nested]
@@ -202,7 +206,11 @@ class Generator:
 
     def _lacking(self, group: str) -> Sample:
         filler = self._filler()
-        return self._ask(group, self.twins.lacking_a_number(self._told(self._answerable(["story"]), filler)), filler)
+        if self.given_stories and self.random.random() < GIVEN_SHARE_OF_GAPS:
+            story = self._row_retold(self.random.choice(self.given_stories))
+        else:
+            story = self._told(self._answerable(["story", "story", "long story"]), filler)
+        return self._ask(group, self.gaps(story), filler)
 
     def _revision(self, group: str) -> Sample:
         filler = self._filler()
@@ -253,11 +261,12 @@ class Generator:
         return filler.fill(text, template.program, in_story=True)
 
     def _row(self, row: Row, group: str) -> Sample:
-        text, filler = row.question, self._filler()
-        if group in STORIES:
-            *told, question = wording.sentences(self.recast(text))
-            text = self._retold(told, question)
-        return self._ask(group, Draft(text, row.program), filler)
+        draft = self._row_retold(row) if group in STORIES else Draft(row.question, row.program)
+        return self._ask(group, draft, self._filler())
+
+    def _row_retold(self, row: Row) -> Draft:
+        *told, question = wording.sentences(self.recast(row.question))
+        return Draft(self._retold(told, question), row.program)
 
     def _retold(self, told: list[str], question: str) -> str:
         if self.random.random() < 0.5 and (found := self.recast.look_alike(told, question)):

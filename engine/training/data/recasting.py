@@ -14,6 +14,8 @@ _NUMBER = re.compile(r"(?:<[^>]*>|\d[\d,./]*\b)")
 _COUNT_ASKED = re.compile(r"[Hh]ow many (?:more |fewer )?([a-z]+) (?:did|does|do|are|were|will|has|have|had|can)\b")
 _NEVER_IMPLIED = (13, 17, 18, 19, 21, 22, 26, 27, 28, 35, 44, 45)
 _HE_OR_SHE = re.compile(r"\b(s?he|his|him|hers?)\b", re.IGNORECASE)
+_SPEAKER = re.compile(r"\b(I|[Ww]e|[Yy]ou)\b")
+_ANYTHING = frozenset("items things pieces objects units parts ones products".split())
 _IMPLIED_COUNT = re.compile(r"\b(legs|wheels|tires|tyres|sides)\b")
 # These imply a number or an operation, so they cannot stand for anything else.
 _MEASURES = frozenset(
@@ -61,6 +63,15 @@ class Recaster:
         at = self.random.choice(fitting)
         place = at if " them" in story else at + self.random.randint(0, 1)
         return place, _NUMBER.sub(number, told[at]).replace(asked[1], other).replace(asked[1][:-1], other[:-1])
+
+    def stranger(self, told: str, question: str) -> tuple[str, str] | None:
+        """A person or thing that the question asks about, and another that the story never mentions."""
+        people = [name for name in _NAME.findall(question) if name.lower() not in self.common_words]
+        things = re.findall(r"(?:many|much|of)(?: more| fewer| the)? ([a-z]+)", question)
+        changes = [(name, self._name()) for name in people if not _SPEAKER.search(told)]
+        changes += [(thing, self.random.choice(self.things)) for thing in things if thing in self._is_thing]
+        fitting = [(old, new) for old, new in changes if old in told and new[:-1] not in told and new not in _ANYTHING]
+        return self.random.choice(fitting) if fitting else None
 
     def _other_people(self, story: str) -> dict[str, str]:
         counts = Counter(name for name in _NAME.findall(story) if name.lower() not in self.common_words)

@@ -20,10 +20,6 @@ _NOUN = re.compile(
     r"(?P<noun>[a-z]{3,}(?: root)?)(?=(?: [a-z]+)? of (?:the )?[\[\x01]|(?:(?<=prime)|(?<=even)|(?<=odd))\??$)"
 )
 _BETWEEN_QUESTIONS = (" and also ", "? And ", ", and separately ", "? Also, ", "; also ", "? ")
-_VAGUE = (
-    "some,some,several,a few,many,a lot of,a number of,lots of,more than #,over #,at least #,fewer than #,up to #,"
-    "a handful of,a bunch of,plenty of,an unknown number of,a certain number of"
-).split(",")
 _REVISIONS = (
     "NEW instead of OLD|what about NEW instead of OLD|use NEW rather than OLD|change OLD to NEW|not OLD, NEW|"
     "make the OLD a NEW|replace OLD with NEW|sorry, NEW not OLD|what if it was NEW and not OLD|swap OLD for NEW"
@@ -86,14 +82,6 @@ class Twins:
     def two_questions(self, first: Draft, second: Draft) -> Draft:
         return Draft(first.text.rstrip("?.") + self.random.choice(_BETWEEN_QUESTIONS) + stray(second.text), _DECLINED)
 
-    def lacking_a_number(self, story: Draft) -> Draft:
-        counted = [m for m in _used_marks(story) if re.fullmatch(r" \0 [a-z]{2}", _around(story.text, m, 1, 3))]
-        if not (counted := [m for m in counted if not re.match(r" (times|more|less|fewer)", story.text[m.end() :])]):
-            raise UnalignedError("no plain count")
-        mark = self.random.choice(counted)
-        vague = self.random.choice(_VAGUE).replace("#", mark[2])
-        return Draft(story.text[: mark.start()] + stray(vague) + story.text[mark.end() :], _DECLINED)
-
     def revised(self, draft: Draft, filler: Filler) -> Draft:
         """The question, then a follow-up that changes one of its numbers, named by its value or by a word beside it."""
         marks = [mark for mark in _used_marks(draft) if re.fullmatch(r"[\d.]+", mark[2])]
@@ -131,7 +119,3 @@ def _used_marks(draft: Draft) -> list[re.Match[str]]:
     used = {node.span[0] for node in walk(draft.program) if node.span and isinstance(node, Literal)}
     marks = [mark for mark in MARKED.finditer(draft.text) if int(mark[1]) in used]
     return [mark for mark in marks if draft.text.count(f"\x02{mark[2]}\x03") == 1]
-
-
-def _around(text: str, mark: re.Match[str], before: int, after: int) -> str:
-    return f"{text[mark.start() - before : mark.start()]}\0{text[mark.end() : mark.end() + after]}"

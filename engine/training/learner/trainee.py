@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import chain, islice
@@ -28,6 +28,7 @@ WARM_UP, HOLD = 0.01, 0.45  # shares of the budget; after them the rate falls in
 ENCODER_RATE, MATRIX_RATE, OTHER_RATE = 1.2e-4, 1.2e-3, 1e-3
 VERDICT_WEIGHT = 0.3
 MOST_WORKERS = 14
+ECHO_BATCHES = 150
 _TYPICAL_PIECES, _TYPICAL_STEPS = 24, 5
 
 
@@ -40,7 +41,7 @@ class Pace(NamedTuple):
 
 # A GPU's step takes as long to launch whatever its size, so its batches are large. It also comes round to each template
 # a hundred times or more, which a CPU never does, so only there is dropout worth its time.
-PACES = {"cpu": Pace(736, 60, 1.0, 0.0), "cuda": Pace(16_384, 14, 1.5, 0.1)}
+PACES = {"cpu": Pace(736, 60, 1.0, 0.0), "cuda": Pace(16_384, 8, 1.5, 0.1)}
 
 
 class Batches(torch.utils.data.IterableDataset[Batch]):
@@ -69,11 +70,21 @@ class Batches(torch.utils.data.IterableDataset[Batch]):
             self,
             batch_size=None,
             num_workers=min(max(1, usable_cores() - 2), MOST_WORKERS),
-            prefetch_factor=self.pace.batches_per_pool,  # so that a worker goes straight on to its next pool
+            prefetch_factor=2 * self.pace.batches_per_pool,  # so that a worker goes straight on to its next pool
             pin_memory=torch.cuda.is_available(),
             multiprocessing_context="fork",  # the workers inherit the templates, and the handler that defers Ctrl-C
         )
-        return iter(loader)
+        return echoed(loader, Random(self.seed))
+
+
+def echoed(batches: Iterable[Batch], random: Random) -> Iterator[Batch]:
+    """Each batch, and much later the same again: a GPU learns faster than samples are made."""
+    waiting: list[Batch] = []
+    for batch in batches:
+        yield batch
+        waiting.append(batch)
+        if len(waiting) > ECHO_BATCHES:
+            yield waiting.pop(random.randrange(len(waiting)))
 
 
 class LearnerTrainee:
