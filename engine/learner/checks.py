@@ -1,5 +1,6 @@
 """What the parser can hold against the network's best reading, however sure the network is."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -17,14 +18,18 @@ from curious.engine.learner.scales import (
     with_money_alone,
 )
 from curious.engine.parsing.lookalikes import rising_pairs
-from curious.engine.parsing.tokens import Tag, Token, Type
+from curious.engine.parsing.tokens import Subtype, Tag, Token, Type
+from curious.functions import Number
 from curious.functions.values.natives import datum
+from curious.functions.values.quantity import Quantity
 from curious.functions.values.showing import rational
 
 # Words stand in for these, so the network has learned them. Any other mathematical sign would be lost on it.
 _READ_SIGNS = frozenset("+=×÷<>~|→√∛≈")
 _UNLIKE = "The numbers are in different units."
 _MOST_WORDS_WITHOUT_ASIDES = 9
+_ASKS_AN_AMOUNT = r"\bhow (?:many|long|far|old|tall|much (?!is|does|would))"
+_SIGNED = r"\b(?:minus|subtract|negative|degrees?|temperature|profit|balance|net|change|score|points)\b|°"
 _IN_NAMES = (1, 2, -2, 3, 10)  # "one over", "base two", "to the power of 3"
 
 
@@ -42,6 +47,7 @@ def checked(readings: list[Reading], measures: Measures, evaluated: Callable[[Re
     first, *rivals = _with_units(best, measures, variant, in_story=in_story)
     firsts = in_periods(_in_scale(first, measures.tokens, variant) + rivals, measures.tokens, variant)
     objection = _on_marks(measures.tokens) or _on_the_unit(firsts[0], measures.tokens) or _on_repeats(best.program)
+    objection = objection or _on_the_sign(firsts[0], measures.tokens)
     if objection := objection or ("" if in_story else _on_what_is_left(firsts[0], measures.tokens)):
         firsts[0] = _doubted(firsts[0], objection)
     if (total := sum(first.confidence for first in firsts)) > best.confidence:  # they are one reading, split
@@ -102,6 +108,16 @@ def _on_the_unit(reading: Reading, tokens: Sequence[Token]) -> str:
     if has_odd_unit(reading.program, reading.value):
         return "The units do not cancel."
     return "This may not be what is asked for." if misses_what_is_asked(reading, tokens) else ""
+
+
+def _on_the_sign(reading: Reading, tokens: Sequence[Token]) -> str:
+    """Nobody has -5 apples left, or is -25 cm taller: the story is impossible, or it was misread."""
+    text = " ".join(token.text.lower() for token in tokens)
+    if not (isinstance(reading.value, Number | Quantity) and re.search(_ASKS_AN_AMOUNT, text)):
+        return ""
+    is_signed = re.search(_SIGNED, text) or any(token.subtype is Subtype.NEGATIVE for token in tokens)
+    subtracts = any(is_call(node, "subtraction") for node in walk(reading.program))
+    return "This comes to less than nothing." if subtracts and reading.value.sign() < 0 and not is_signed else ""
 
 
 def _on_repeats(program: Program) -> str:

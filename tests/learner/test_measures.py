@@ -162,3 +162,16 @@ def test_an_amount_a_day_converts_to_a_unit_a_day():
     tokens = english_tokens(line, lex(line, Scope()), Scope())
     rate = per_period(call("convert", parse_program("750 mg * 6"), tokens[-3].measure), tokens)
     assert display(evaluated(Reading(rate, 1.0, ()), REGISTRY).value) == "4.5 g/day"
+
+
+@pytest.mark.parametrize(
+    ("line", "is_sure"),
+    [
+        ("Sami has 9 apples and eats 14. How many are left?", False),
+        ("From a 9 m rope she cuts 14 m. How much rope is left?", False),
+        ("how much is 9 take away 14", True),
+        ("It was 9 degrees and fell by 14. How many degrees is it now?", True),
+    ],
+)
+def test_an_amount_below_zero_is_asserted_only_where_there_can_be_one(line, is_sure):
+    assert first_reading(line, "subtraction(9, 14)").sure is is_sure
