@@ -21,6 +21,7 @@ from curious.functions.values.solutions import Antiderivative, ClosedForm
 topic = Topic("Algebra")
 
 _ANY_UNKNOWN = {"unknown": '""'}
+_WHOLE_LINE = {"low": "-infinity()", "high": "infinity()"}
 _HIGHEST_ORDER = 1000
 
 
@@ -51,11 +52,13 @@ def _formula(value: Expression | Number, parameter: str) -> Expression:
 
 
 def _defined(value: Expression | Number) -> Expression:
-    """`y = x^2` stands for its right side."""
+    """`y = x^2` stands for its right side, and `2x + y = 3` for what it makes y."""
     if isinstance(value, Expression) and value.head == EQUATION:
         left, right = value.operands
         if left.head == UNKNOWN and left.name not in right.names and right.unknowns:
             return right
+        if value.unknowns == ["x", "y"]:
+            return _symbolically("height", value)
     return _formula(value, "expression")
 
 
@@ -71,6 +74,18 @@ def _chosen(expression: Expression, unknown: str | Expression = "") -> str:
     if len(unknowns) > 1 and "x" not in unknowns:
         raise DomainError(f"There are several unknowns ({', '.join(unknowns)}); say which one is meant.")
     return unknowns[0] if len(unknowns) == 1 else "x"
+
+
+def _only_unknown(expression: Expression, parameter: str) -> str:
+    require(len(expression.unknowns) == 1, parameter, "must have exactly one unknown")
+    require(not expression.is_complex, parameter, "must be real, with no i in it")
+    return expression.unknowns[0]
+
+
+def _zeroed(value: Expression) -> Expression:
+    """The roots of `y = x^2 - 1` are those of its right side."""
+    is_curve = value.head == EQUATION and value.operands[0].name == "y" and "y" not in value.operands[1].names
+    return _defined(value) if is_curve and value.operands[1].unknowns else value
 
 
 def _bound(value: Expression | Number, parameter: str) -> tuple[str, Expression]:
@@ -143,8 +158,128 @@ def solve_system(equations: list[Expression]) -> Expression:
 
 @topic.overload("solve", is_long=_always)
 def _solve_several(equation: list[Expression], unknown: str) -> Expression:
-    require(not unknown, "unknown", "must be left out, as a system is solved for all of its unknowns")
-    return solve_system(equation)
+    return solve_for(equation, unknown) if unknown else solve_system(equation)
+
+
+@topic.function(
+    ("find y if x + y = 10 and x - y = 2", '[equation(x + y, 10), equation(x - y, 2)], "y"', "y = 4"),
+    domain="the equations settle that unknown",
+    is_long=_always,
+)
+def solve_for(equations: list[Expression], unknown: str | Expression) -> Expression:
+    """Find the value of just one of the unknowns of simultaneous equations."""
+    has_unknowns = all(isinstance(each, Expression) and each.unknowns for each in equations)
+    require(bool(equations) and has_unknowns, "equations", "must each have an unknown")
+    name = _chosen(equations[0], unknown)
+    if len(equations) == 1:
+        return solve(equations[0], name)  # type: ignore[return-value]
+    return _symbolically("solve_for", equations, named_unknown(name))
+
+
+@topic.function(
+    ("the positive solution of x^2 = 9", "equation(x^2, 9), 0, infinity()", "x = 3"),
+    domain="one unknown; the two ends are left out",
+    is_long=_always,
+    defaults=_WHOLE_LINE,
+)
+def solve_between(equation: Expression, low: Number | Expression, high: Number | Expression) -> Expression:
+    """Find the solutions of an equation that are above one bound and below another, such as the positive ones."""
+    zero = _zeroed(equation)
+    return _symbolically("solve_between", zero, _only_unknown(zero, "equation"), *_ends(low, high))
+
+
+def _ends(low: Number | Expression, high: Number | Expression) -> list[Expression]:
+    ends = {"low": _bound(low, "low")[1], "high": _bound(high, "high")[1]}
+    for parameter, end in ends.items():
+        require(not end.unknowns and not end.is_complex, parameter, "must be a real number or infinity")
+    return list(ends.values())
+
+
+@topic.function(
+    ("list the real solutions of x^2 = 9", "equation(x^2, 9)", "[-3, 3]"),
+    domain="one unknown, and finitely many solutions",
+    is_long=_always,
+)
+def real_solutions(equation: Expression) -> list[Number]:
+    """List the distinct real solutions of an equation, if any, so as to count them or pick the larger or smaller."""
+    zero = _zeroed(equation)
+    found: list[Datum] = _symbolically("real_solutions", zero, _only_unknown(zero, "equation"))  # type: ignore[assignment]
+    return [root.numbers()[0] for root in found]
+
+
+def _combined_roots(equation: Expression, is_product: bool) -> Expression:
+    zero = _zeroed(equation)
+    require(bool(zero.unknowns), "equation", "must have an unknown")
+    return _symbolically("combined_roots", zero, _chosen(zero), is_product)
+
+
+@topic.function(("sum of the roots of x^2 - 5x + 6", "x^2 - 5*x + 6", "5"), is_long=_always)
+def sum_of_roots(equation: Expression) -> Number | Expression:
+    """Add up the roots of an equation. Those of a polynomial include the repeated and the complex ones."""
+    return _combined_roots(equation, is_product=False)
+
+
+@topic.function(("product of the roots of x^2 - 5x + 6", "x^2 - 5*x + 6", "6"), is_long=_always)
+def product_of_roots(equation: Expression) -> Number | Expression:
+    """Multiply the roots of an equation together. Those of a polynomial include the repeated and the complex ones."""
+    return _combined_roots(equation, is_product=True)
+
+
+@topic.function(
+    ("discriminant of x^2 + 5x + 6", "x^2 + 5*x + 6", "1"), domain="a polynomial of degree 2 or more", is_long=_always
+)
+def discriminant(polynomial: Expression) -> Number | Expression:
+    """Find the discriminant of a quadratic, b² − 4ac, or of a higher polynomial."""
+    zero = _zeroed(polynomial)
+    return _symbolically("discriminant", zero, _chosen(zero))
+
+
+@topic.function(
+    ("x-intercept of 2x + 3y = 12", "equation(2*x + 3*y, 12)", "x = 6"), domain="it meets the axis", is_long=_always
+)
+def x_intercepts(curve: Expression) -> Expression:
+    """Find where a line or a curve crosses the x-axis."""
+    formula = _defined(curve) if len(curve.unknowns) > 1 else curve
+    require(formula.head != EQUATION or formula.unknowns != ["y"], "curve", "must depend on x")
+    return _symbolically("solve", formula, _only_unknown(formula, "curve"))
+
+
+@topic.function(("vertex of x^2 - 4x + 7", "x^2 - 4*x + 7", "x = 2, y = 3"), domain="one unknown", is_long=_always)
+def stationary_points(curve: Expression) -> Expression:
+    """Find the coordinates of the stationary or turning points of a curve, such as the vertex of a parabola."""
+    formula = _defined(curve)
+    return _symbolically("stationary_points", formula, _only_unknown(formula, "curve"))
+
+
+def _extreme(expression: Expression, low: Number | Expression, high: Number | Expression, sign: int) -> Expression:
+    formula = _defined(expression)
+    return _symbolically("extreme", formula, _only_unknown(formula, "expression"), *_ends(low, high), sign)
+
+
+@topic.function(
+    ("least value of x^2 - 4x + 7", "x^2 - 4*x + 7, -infinity(), infinity()", "3"),
+    domain="one unknown, and the value is reached; the two ends are included",
+    is_long=_always,
+    defaults=_WHOLE_LINE,
+)
+def function_minimum(
+    expression: Expression, low: Number | Expression, high: Number | Expression
+) -> Number | Expression:
+    """Minimise an expression: find the least value that it takes, anywhere or on an interval."""
+    return _extreme(expression, low, high, 1)
+
+
+@topic.function(
+    ("greatest value of x^2 from -1 to 3", "x^2, -1, 3", "9"),
+    domain="one unknown, and the value is reached; the two ends are included",
+    is_long=_always,
+    defaults=_WHOLE_LINE,
+)
+def function_maximum(
+    expression: Expression, low: Number | Expression, high: Number | Expression
+) -> Number | Expression:
+    """Maximise an expression: find the greatest value that it takes, anywhere or on an interval."""
+    return _extreme(expression, low, high, -1)
 
 
 @topic.overload("round_to_places")
@@ -197,9 +332,22 @@ def _factors_of_polynomial(x: Expression) -> Expression:
     return _symbolically("factor", x)
 
 
+def _need_solving(values: list[Expression]) -> bool:
+    """Whether they are equations that do more than give each unknown its value, as 2x = 6 or y = 2x, x = 3 do."""
+    if not all(value.head == EQUATION and value.unknowns for value in values):
+        return False
+    lefts, rights = ([value.operands[side] for value in values] for side in (0, 1))
+    if any(left.head != UNKNOWN for left in lefts):
+        return True
+    names, used = {left.name for left in lefts}, {name for right in rights for name in right.unknowns}
+    is_chained = used <= names and not all(right.unknowns for right in rights)
+    return bool(used) and (len(names) < len(values) or is_chained)
+
+
 @topic.function(
     ("x^2 + 1 when x = 3", "x^2 + 1, [equation(x, 3)]", "10"),
-    domain="each value is an equation such as x = 3, or a number if there is one unknown",
+    ("x^2 + 1 if 2x = 6", "x^2 + 1, [equation(2*x, 6)]", "10"),
+    domain="each value is an equation such as x = 3 or 2x = 6, or a number if there is one unknown",
     is_long=_always,
     aliases="subs",
 )
@@ -209,6 +357,8 @@ def substitute(expression: Expression | Number, values: list[Expression | Number
     if not formula.unknowns:  # as the derivative of a line has none
         remark("whatever the values are")
         return _symbolically("simplify", formula)
+    if formula.head != EQUATION and _need_solving(equations := list(map(as_expression, values))):
+        return _symbolically("value_given", formula, equations)
     given: dict[str, Expression] = {}
     for place, value in enumerate(map(as_expression, values)):
         if value.head == EQUATION:
@@ -278,8 +428,28 @@ def definite_integral(
 )
 def limit(expression: Expression | Number, point: Number | Expression) -> Number | Expression:
     """Find the limit of an expression as its unknown approaches, or tends to, a point."""
+    return _limit(expression, point, "")
+
+
+def _limit(expression: Expression | Number, point: Number | Expression, side: str) -> Expression:
     formula, (unknown, target) = _defined(expression), _bound(point, "point")
-    return _symbolically("limit", formula, _chosen(formula, unknown), target)
+    return _symbolically("limit", formula, _chosen(formula, unknown), target, side)
+
+
+@topic.function(
+    ("limit of |x|/x at 0 from the left", "absolute(x)/x, 0", "-1"), domain="it exists and is finite", is_long=_always
+)
+def left_limit(expression: Expression | Number, point: Number | Expression) -> Number | Expression:
+    """Find the one-sided limit of an expression as its unknown approaches a point from the left, or from below."""
+    return _limit(expression, point, "-")
+
+
+@topic.function(
+    ("limit of |x|/x at 0 from the right", "absolute(x)/x, 0", "1"), domain="it exists and is finite", is_long=_always
+)
+def right_limit(expression: Expression | Number, point: Number | Expression) -> Number | Expression:
+    """Find the one-sided limit of an expression as its unknown approaches a point from the right, or from above."""
+    return _limit(expression, point, "+")
 
 
 @topic.function(("a certain number", "", "x"), shown="x")

@@ -4,12 +4,21 @@ from collections.abc import Callable
 
 from curious.functions.context import Settings, context, current_context
 from curious.functions.errors import DomainError, LimitError
-from curious.functions.symbolic import calculus, equations, rewriting, systems
+from curious.functions.symbolic import calculus, curves, equations, rewriting, roots, systems
 from curious.functions.values.protocol import Value
 
 _JOBS: dict[str, Callable[..., Value]] = {
     "solve": equations.solve,
     "solve_system": systems.solve_system,
+    "solve_for": roots.solve_for,
+    "solve_between": roots.solve_between,
+    "real_solutions": roots.real_solutions,
+    "combined_roots": roots.combined_roots,
+    "discriminant": roots.discriminant,
+    "value_given": roots.value_given,
+    "height": curves.height,
+    "stationary_points": curves.stationary_points,
+    "extreme": curves.extreme,
     "simplify": rewriting.simplify,
     "expand": rewriting.expand,
     "factor": rewriting.factor,

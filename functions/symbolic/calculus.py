@@ -17,11 +17,12 @@ from curious.functions.symbolic.translation import (
     is_real,
     is_zero,
     symbol,
+    to_bound,
     to_sympy,
     to_value,
     written,
 )
-from curious.functions.values.expression import INFINITY, Expression
+from curious.functions.values.expression import Expression
 from curious.functions.values.protocol import Datum
 
 _AGREEMENT = 1e-6
@@ -65,7 +66,7 @@ def _integral_of_absolute(formula: Formula, x: Formula) -> Formula | None:
 
 def definite_integral(expression: Expression, name: str, low: Expression, high: Expression) -> Datum:
     _mention_unknown(expression, name)
-    formula, x, ends = to_sympy(expression, real_roots=True), symbol(name), [_point(low), _point(high)]
+    formula, x, ends = to_sympy(expression, real_roots=True), symbol(name), [to_bound(low), to_bound(high)]
     has_real_ends = all(end.is_number and end.is_extended_real for end in ends)
     if has_real_ends and expression.unknowns == [name] and not expression.is_complex:
         _check_defined(expression, *sorted(ends))
@@ -145,11 +146,13 @@ def _compare_with_quadrature(expression: Expression, points: list[Formula], tota
         doubt(f"A numerical check gives about {float(estimate):.6g} instead.")
 
 
-def limit(expression: Expression, name: str, point: Expression) -> Datum:
+def limit(expression: Expression, name: str, point: Expression, side: str = "") -> Datum:
     _mention_unknown(expression, name)
-    formula, x, target = to_sympy(expression, real_roots=True), symbol(name), _point(point)
+    formula, x, target = to_sympy(expression, real_roots=True), symbol(name), to_bound(point)
     sides = ["-" if target > 0 else "+"] if target.is_infinite else _sides_defined(expression, name, target)
-    found = [sympy.limit(formula, x, target, side) for side in sides]
+    if side and side not in sides:
+        raise DomainError(f"The expression has no real values just {_SIDES[side]} {written(target)}.")
+    found = [sympy.limit(formula, x, target, each) for each in side or sides]
     if any(each.has(sympy.Limit, sympy.nan) for each in found):
         raise DomainError("The limit could not be found.")
     if any(each.has(sympy.AccumBounds) for each in found):
@@ -180,16 +183,6 @@ def _sides_defined(expression: Expression, name: str, target: Formula) -> list[s
     if len(sides) == 1:
         remark(f"from {_SIDES[sides[0]]}, the only side on which it is defined")
     return sides
-
-
-def _point(point: Expression) -> Formula:
-    """A number or a formula, or infinity with either sign."""
-    if INFINITY.name in point.names:
-        far = sympy.Dummy(positive=True)
-        scale = to_sympy(point, values={INFINITY.name: far}) / far
-        if scale in (1, -1):
-            return scale * sympy.oo
-    return to_sympy(point)
 
 
 def _mention_unknown(expression: Expression, name: str) -> None:

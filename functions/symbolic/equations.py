@@ -33,6 +33,10 @@ _CIRCULAR = (sympy.sin, sympy.cos, sympy.tan)
 _GIVING_UP = (NotImplementedError, ValueError, TypeError, sympy.PolynomialError)
 
 
+class NoSolutionError(DomainError):
+    """It is certain that there is no real solution."""
+
+
 def solve(equation: Expression, name: str) -> Value:
     zero, x = difference(equation), symbol(name)
     formula = to_sympy(zero, real_roots=len(zero.unknowns) == 1)
@@ -45,7 +49,7 @@ def solve(equation: Expression, name: str) -> Value:
         remark(f"it is true for every {' and '.join(zero.unknowns)} for which both sides are defined")
         return True
     if not reduced.free_symbols:
-        raise DomainError(f"The equation has no solution: its sides are never equal, whatever {name} is.")
+        raise NoSolutionError(f"The equation has no solution: its sides are never equal, whatever {name} is.")
     if not reduced.has(x):
         raise DomainError(f"The equation does not settle {name}, which cancels out.")
     if len(zero.unknowns) > 1:
@@ -57,6 +61,11 @@ def solve(equation: Expression, name: str) -> Value:
     else:
         roots = _other_roots(zero, formula, x)
     return Solutions([name], [[root] for root in roots])
+
+
+def is_periodic(equation: Expression, name: str) -> bool:
+    formula, x = to_sympy(difference(equation)), symbol(name)
+    return any(part.has(x) for part in formula.atoms(*_CIRCULAR)) and bool(sympy.periodicity(formula, x))
 
 
 def satisfies(zero: Expression, values: Mapping[str, Formula]) -> bool:
@@ -107,7 +116,7 @@ def _polynomial_roots(zero: Expression, polynomial: Formula, x: Formula) -> list
     if sympy.degree(polynomial, x) <= _MOST_NAMED_ROOTS:
         others = " and ".join(f"{x} = {written(root)}" for root in _every_root(polynomial, x))
         named = f"; its complex solutions are {others}"
-    raise DomainError(f"The equation has no real solution{named}.")
+    raise NoSolutionError(f"The equation has no real solution{named}.")
 
 
 def _every_root(polynomial: Formula, x: Formula) -> list[Formula]:
@@ -133,7 +142,8 @@ def _complex_roots(zero: Expression, x: Formula) -> list[Datum]:
 
 def _no_solution(x: Formula, rejected: list[Formula]) -> DomainError:
     named = " and ".join(f"{x} = {written(root)}" for root in rejected[:_MOST_NAMED_ROOTS])
-    return DomainError(f"The equation has no real solution{f': it is undefined or false at {named}' * bool(named)}.")
+    cause = f": it is undefined or false at {named}" * bool(named)
+    return NoSolutionError(f"The equation has no real solution{cause}.")
 
 
 def _rearranged(formula: Formula, x: Formula) -> list[Datum]:

@@ -11,6 +11,7 @@ from curious.functions.values.expression import (
     ABSOLUTE,
     FACTORIAL,
     FUNCTIONS,
+    INFINITY,
     LOGARITHM,
     MAX_PARTS,
     POWER,
@@ -99,6 +100,16 @@ def to_sympy(
     if not is_complex and result.is_number and not is_real(result):
         raise DomainError(f"{expression.brief(DEFAULT_DIGITS)} is not a real number.")
     return result
+
+
+def to_bound(point: Expression) -> Formula:
+    """A number or a formula, or infinity with either sign."""
+    if INFINITY.name in point.names:
+        far = sympy.Dummy(positive=True)
+        scale = to_sympy(point, values={INFINITY.name: far}) / far
+        if scale in (1, -1):
+            return scale * sympy.oo
+    return to_sympy(point)
 
 
 def _power(base: Formula, exponent: Formula, real_roots: bool, is_complex: bool) -> Formula:

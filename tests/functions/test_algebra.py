@@ -81,6 +81,43 @@ def test_a_list_that_may_be_incomplete_is_not_asserted(text):
     assert worked(text).doubts
 
 
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("solve_for([x + y = 10, x - y = 2], y)", "y = 4"),
+        ("solve_for([x^2 + y^2 = 25, y = 3], x)", "x = −4 or x = 4"),
+        ("solve_for([x + y + z = 3, x + y = 1], z)", "z = 2"),
+        ("substitute(4x + 1, [2x + 3 = 7])", "9"),
+        ("substitute(x^2 + 1/x^2, [x + 1/x = 3])", "7"),
+        ("substitute(x + 1, [x^2 = 4])", "x + 1 = −1 or x + 1 = 3"),
+        ("substitute(x/y, [2x = 3y])", "3/2"),
+        ("substitute(x + y, [y = 2x, x = 3])", "9"),
+        ("solve_between(x^2 = 5x, 0)", "x = 5"),
+        ("solve_between(x^2 = 9, -infinity(), 0)", "x = −3"),
+        ("length(real_solutions(x^2 + 1))", "0"),
+        ("max_value(real_solutions(2x = 4))", "2"),
+        ("sum_of_roots(x^2 - 4x + 4)", "4"),
+        ("sum_of_roots(abs(x - 3) = 5)", "6"),
+        ("product_of_roots(2x^3 + x + 6)", "-3"),
+        ("discriminant(2x^2 = 3x + 1)", "17"),
+        ("discriminant(x^2 + k*x + 4)", "k² − 16"),
+        ("x_intercepts(y = x^2 - 4)", "x = −2 or x = 2"),
+        ("substitute(2x + 3y = 12, [0])", "4"),
+        ("derivative(2x + 3y = 12)", "−2/3"),
+        ("stationary_points(x^3 - 3x)", "x = −1, y = 2 or x = 1, y = −2"),
+        ("function_maximum(x^3 - 3x, -2, 3)", "18"),
+        ("function_maximum(3sin(x) + 4cos(x))", "5"),
+        ("function_maximum(abs(x)/x)", "1"),
+        ("function_minimum(abs(x - 1) + abs(x + 2))", "3"),
+        ("function_minimum(x + 1/x, 0)", "2"),
+        ("left_limit(e^(1/x), 0)", "0"),
+    ],
+)
+def test_questions_about_solutions_and_curves(text, shown):
+    found = worked(text)
+    assert (display(found.value), found.doubts) == (shown, ())
+
+
 def test_angles_follow_the_settings():
     token = context.set(Context(0, Settings(angles="degrees")))
     try:
@@ -99,6 +136,13 @@ def test_a_coefficient_with_no_exact_form_is_not_asserted():
     [
         ("x^2 = -4", "x = −2i and x = 2i"),
         ("x = x + 1", "no solution"),
+        ("substitute(x + 2y, [x + y = 5])", "not enough to settle"),
+        ("solve_between(x^2 = 5x, -infinity(), 0)", "no solution below 0, only x = 0 or x = 5"),
+        ("real_solutions(sin(x))", "infinitely many"),
+        ("discriminant(2x + 1)", "degree 2 or more"),
+        ("stationary_points(e^x)", "never zero"),
+        ("function_minimum(e^x)", "no least value"),
+        ("left_limit(sqrt(x), 0)", "no real values just below 0"),
         ("x^2/x = 0", "undefined or false at x = 0"),
         ("abs(x) = x", "infinitely many"),
         ("asin(sin(x)) = x", "infinitely many"),
