@@ -2,7 +2,6 @@
 
 import time
 from contextvars import ContextVar
-from pathlib import Path
 from typing import NamedTuple
 
 
@@ -17,7 +16,7 @@ class Settings(NamedTuple):
 class Context(NamedTuple):
     now: float  # a Unix time, which is one for a whole reply
     settings: Settings = Settings()
-    rates_file: Path | None = None  # exchange rates that the user has fetched; the file may not exist
+    rates_file: str | None = None  # exchange rates that the user has fetched; the file may not exist
 
 
 class Asides(NamedTuple):

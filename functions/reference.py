@@ -1,6 +1,7 @@
 """Writes the library's index and prints its reference: `python -m curious.functions.reference > docs/functions.md`."""
 
 from itertools import groupby
+from pathlib import Path
 
 from curious.functions import Function
 from curious.functions.library.index import INDEX_FILE, Registry, index_text
@@ -43,5 +44,5 @@ def reference_page() -> str:
 
 
 if __name__ == "__main__":
-    INDEX_FILE.write_text(index_text(), encoding="utf-8")
+    Path(INDEX_FILE).write_text(index_text(), encoding="utf-8")
     print(reference_page(), end="")

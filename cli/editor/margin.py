@@ -1,7 +1,6 @@
 """The results beside the text."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from prompt_toolkit.application import get_app
 from prompt_toolkit.formatted_text import StyleAndTextTuples
@@ -11,6 +10,7 @@ from curious.cli.editor.worker import Worker
 from curious.cli.notebook import marked
 from curious.cli.output import cell_width, printable
 from curious.engine.answering.reply import Reply, Status
+from curious.engine.system.records import replace
 from curious.engine.system.shortening import shortened
 
 NARROWEST, WIDEST = 14, 38

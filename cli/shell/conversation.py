@@ -4,7 +4,6 @@ import io
 import os
 from collections.abc import Callable
 from contextlib import redirect_stdout
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +18,7 @@ from curious.engine.conversation.session import Session
 from curious.engine.evaluation.evaluator import MAX_SHOWN_DIGITS
 from curious.engine.parsing.statements import TOTAL
 from curious.engine.system.errors import CuriousError
+from curious.engine.system.records import replace
 from curious.functions import Value
 from curious.functions.values.digits import rational_text
 from curious.functions.values.showing import rational

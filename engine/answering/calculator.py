@@ -5,9 +5,7 @@ import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext, suppress
 from contextvars import ContextVar
-from dataclasses import replace
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
 from curious.engine.answering.lead_ins import after_lead_in, held_to_notation
@@ -19,14 +17,16 @@ from curious.engine.language.scope import Binding, Formula, Scope
 from curious.engine.networks.devices import Device
 from curious.engine.parsing.tokens import Token
 from curious.engine.system.errors import CuriousError, SetupError
-from curious.engine.system.home import data_folder
+from curious.engine.system.home import data_file
 from curious.engine.system.memory import without_collecting
+from curious.engine.system.records import replace
 from curious.functions import REGISTRY, Function, LimitError
 from curious.functions.context import Context, context
 from curious.functions.values.protocol import DEFAULT_DIGITS
 
 if TYPE_CHECKING:
     from datetime import datetime
+    from pathlib import Path
 
     from curious.engine.learner.reader import Reader
 
@@ -44,14 +44,13 @@ class Calculator:
         *,
         digits: int | None = None,
         pack: str | None = None,
-        checkpoint: Path | None = None,
+        checkpoint: "Path | None" = None,
         device: Device | str = Device.AUTO,
         sentences: bool = True,
         now: "str | datetime | None" = None,
         may_update_pack: bool = True,
     ) -> None:
-        folder = data_folder()
-        self.settings, self._rates_file, self._now = read_settings(folder), folder / RATES_FILE, fixed_time(now)
+        self.settings, self._rates_file, self._now = read_settings(), data_file(RATES_FILE), fixed_time(now)
         self.digits = digits or self.settings.digits or DEFAULT_DIGITS
         self.sentences, self.checkpoint, self.device = sentences, checkpoint, Device(device)
         self.functions: Mapping[str, Function] = REGISTRY

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 
 from curious.engine.answering.reply import Candidate, Reply, Status
 from curious.engine.language.notation import BARE, function_named, unknowns_in
 from curious.engine.language.program import Call, walk
 from curious.engine.parsing import targets
 from curious.engine.parsing.statements import Form, Statement
+from curious.engine.system.records import replace
 from curious.functions import REGISTRY, Kind
 from curious.functions.values.showing import python_value
 

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
@@ -13,6 +12,7 @@ from curious.engine.language.printing import call_text, formula, has_typed_fract
 from curious.engine.language.program import Literal, Program, Span
 from curious.engine.parsing.tokens import Token
 from curious.engine.system.errors import CuriousError
+from curious.engine.system.records import record
 from curious.functions import Value
 from curious.functions.values import showing as values
 from curious.functions.values.natives import datum
@@ -33,7 +33,7 @@ class Status(StrEnum):
     ERROR = "error"
 
 
-@dataclass(frozen=True)
+@record(frozen=True)
 class Candidate:
     program: Program
     result: Value
@@ -58,7 +58,7 @@ class Candidate:
         return values.python_value(self.result)
 
 
-@dataclass(frozen=True)
+@record(frozen=True)
 class Reply:
     question: str
     status: Status

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import NamedTuple
 
 from flint import fmpq
@@ -15,6 +14,7 @@ from curious.engine.language.printing import call_text, formula
 from curious.engine.language.program import Call, Hole, Literal, Program, call, has_hole, transform, walk
 from curious.engine.parsing.tokens import Role, Token
 from curious.engine.system.errors import CuriousError
+from curious.engine.system.records import replace
 from curious.functions import Function, Kind, Number, Parameter
 from curious.functions.context import current_context
 from curious.functions.tables.units import unit_named

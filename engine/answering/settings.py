@@ -1,15 +1,16 @@
 """What the user has set: `settings.toml` in the data folder, and a clock that stands still."""
 
 import os
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from curious.engine.evaluation.evaluator import MAX_SHOWN_DIGITS
 from curious.engine.system.errors import CuriousError
+from curious.engine.system.home import data_file, data_folder
 from curious.functions.context import Settings
 
 if TYPE_CHECKING:
     from datetime import datetime
+    from pathlib import Path
 
 SETTINGS_FILE = "settings.toml"
 # 3 January 1 and 29 December 9999, so that yesterday and tomorrow exist in every zone.
@@ -22,12 +23,12 @@ _CHOICES = {
 }
 
 
-def read_settings(folder: Path) -> Settings:
-    path = folder / SETTINGS_FILE
-    if not os.path.lexists(path):
+def read_settings() -> Settings:
+    if not os.path.lexists(data_file(SETTINGS_FILE)):
         return Settings()
     import tomllib
 
+    path = data_folder() / SETTINGS_FILE
     try:
         written = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except OSError as error:
@@ -39,7 +40,7 @@ def read_settings(folder: Path) -> Settings:
     return Settings(**{key: _checked(key, value, path) for key, value in written.items()})
 
 
-def _checked(key: str, value: object, path: Path) -> Any:
+def _checked(key: str, value: object, path: "Path") -> Any:
     if key == "digits":
         if type(value) is int and 1 <= value <= MAX_SHOWN_DIGITS:
             return value

@@ -1,7 +1,6 @@
 """Lines such as "sorry, between 4" and "change the 10 to 12", which take back part of the question before them."""
 
 import re
-from dataclasses import replace
 from typing import NamedTuple
 
 from curious.engine.answering.reply import Reply, Status
@@ -16,6 +15,7 @@ from curious.engine.language.program import Call, ListOf, Program, Span, childre
 from curious.engine.language.scope import LAST_RESULT, Binding, Scope
 from curious.engine.parsing.lexer import lex
 from curious.engine.parsing.units import read_target
+from curious.engine.system.records import replace
 from curious.functions.tables.units import readings_of
 
 _APOLOGY = (

@@ -1,9 +1,9 @@
 """What becomes of a line that rests on one that is not an answer."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from curious.engine.answering.reply import Candidate, Reply, Status
+from curious.engine.system.records import replace
 
 
 class Flaw(NamedTuple):

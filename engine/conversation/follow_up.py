@@ -4,7 +4,6 @@ import re
 from collections import ChainMap
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
 from typing import NamedTuple
 
 from curious.engine.answering.calculator import Calculator
@@ -27,6 +26,7 @@ from curious.engine.language.program import (
     with_span,
 )
 from curious.engine.language.scope import Binding, Scope
+from curious.engine.system.records import replace
 from curious.functions.values.expression import Expression, unknown
 from curious.functions.values.showing import same
 

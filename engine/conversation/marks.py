@@ -1,13 +1,13 @@
 """Marks that mean one thing in notation, and may mean another in a list of amounts."""
 
 import re
-from dataclasses import replace
 
 from curious.engine.answering.lines import labelled
 from curious.engine.answering.reply import Reply, Status
 from curious.engine.conversation.doubts import offered
 from curious.engine.conversation.readings import uses_last_result
 from curious.engine.parsing.statements import Statement
+from curious.engine.system.records import replace
 from curious.engine.system.shortening import shortened
 
 _LONGEST_QUOTE = 30

@@ -4,24 +4,24 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, fields
 
 from curious.engine.answering.calculator import Calculator
 from curious.engine.answering.reply import Reply
 from curious.engine.conversation.outcome import Outcome
 from curious.engine.conversation.worksheet import Inputs, Worksheet
 from curious.engine.system.errors import CuriousError
+from curious.engine.system.records import record
 
 MAX_LINES = 100_000
 
 
-@dataclass(frozen=True)
+@record(frozen=True)
 class LineReply(Reply):
     line: int = 0  # from 1
 
     @classmethod
     def at(cls, line: int, reply: Reply) -> "LineReply":
-        return cls(**{field.name: getattr(reply, field.name) for field in fields(Reply)}, line=line)
+        return cls(**{name: getattr(reply, name) for name in Reply.__match_args__}, line=line)
 
     def to_json(self) -> str:
         return json.dumps({"line": self.line, **json.loads(super().to_json())})

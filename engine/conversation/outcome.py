@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from curious.engine.answering.calculator import Calculator
@@ -30,6 +29,7 @@ from curious.engine.language.notation import unknowns_in
 from curious.engine.language.program import AGAIN, Call, Literal, is_call
 from curious.engine.language.scope import LAST_RESULT, Binding, Formula, Scope
 from curious.engine.parsing.statements import TOTAL, Form, Statement, check_name
+from curious.engine.system.records import replace
 from curious.functions import Function
 from curious.functions.values.expression import unknown
 

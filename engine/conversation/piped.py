@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from functools import partial
 
 from flint import fmpq
@@ -16,6 +15,7 @@ from curious.engine.language.program import Call, ListOf, Literal, Program, walk
 from curious.engine.language.scope import Binding, Scope
 from curious.engine.parsing.columns import read_column
 from curious.engine.system.errors import CuriousError
+from curious.engine.system.records import replace
 from curious.functions import Kind
 
 TRUSTED_REQUEST = 0.9  # a request for an argument is made at any confidence, but only a likely one may be asserted

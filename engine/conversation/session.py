@@ -4,7 +4,6 @@ import re
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -29,6 +28,7 @@ from curious.engine.parsing.statements import Form, read_statement
 from curious.engine.parsing.typed import parse_typed
 from curious.engine.system.errors import CuriousError
 from curious.engine.system.memory import without_collecting
+from curious.engine.system.records import replace
 from curious.engine.system.shortening import shortened
 from curious.functions import Kind
 

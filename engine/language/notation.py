@@ -1,10 +1,10 @@
 """The names that typed expressions may use, and the calls they stand for."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from curious.engine.language.program import Call, Hole, ListOf, Literal, Program, Span, call, is_call, walk
 from curious.engine.system.errors import CuriousError
+from curious.engine.system.records import replace
 from curious.functions import REGISTRY, Function, Kind
 
 CONSTANTS = {"pi": "get_pi", "π": "get_pi", "e": "get_e"}

@@ -1,11 +1,11 @@
 """The one program type: nested calls over literals, as typed by a user or written by the network."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
 
 from flint import fmpq
 
 from curious.engine.system.errors import Span as Span
+from curious.engine.system.records import record, replace
 from curious.functions import Datum
 
 # Readings that are not calculations are written as calls with these names.
@@ -15,35 +15,35 @@ AGAIN = "again"
 # Nodes are shared, and never changed. They are not frozen, as that makes each three times as slow to build.
 
 
-@dataclass(slots=True, unsafe_hash=True)
+@record(uncompared="span as_fraction")
 class Literal:
     value: fmpq | str | bool | Datum
-    span: Span | None = field(default=None, compare=False)
-    as_fraction: bool = field(default=False, compare=False)  # it was typed as a fraction, or as the bottom of one
+    span: Span | None = None
+    as_fraction: bool = False  # it was typed as a fraction, or as the bottom of one
 
 
-@dataclass(slots=True, unsafe_hash=True)
+@record(uncompared="span")
 class ListOf:
     items: tuple["Program", ...]
-    span: Span | None = field(default=None, compare=False)
+    span: Span | None = None
 
 
-@dataclass(slots=True, unsafe_hash=True)
+@record(uncompared="span")
 class Call:
     name: str
     arguments: tuple["Program", ...]
-    span: Span | None = field(default=None, compare=False)
+    span: Span | None = None
 
 
-@dataclass(slots=True, unsafe_hash=True)
+@record(uncompared="span")
 class Hole:
     """An argument still to be given: `?`, or a named placeholder such as `@list`."""
 
     name: str = "?"
-    span: Span | None = field(default=None, compare=False)
+    span: Span | None = None
 
 
-@dataclass(slots=True, unsafe_hash=True)
+@record(uncompared="span")
 class Either:
     """An ambiguous mark. Of its readings that fit, the lowest rank wins; if several do, all are offered."""
 
@@ -51,7 +51,7 @@ class Either:
     options: tuple["Program", ...]
     ranks: tuple[int, ...]
     notes: tuple[str, ...]  # what the reply says when each is taken, if anything
-    span: Span | None = field(default=None, compare=False)
+    span: Span | None = None
 
     def taking(self, option: int) -> "Program":
         taken = self.options[option]

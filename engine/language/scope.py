@@ -1,14 +1,15 @@
 """What the names in a line refer to."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from curious.engine.language.notation import ALIASES
 from curious.engine.language.program import Program
+from curious.engine.system.records import record
 from curious.functions import REGISTRY, Function, Kind
 
 LAST_RESULT = "ans"
+_NO_NAMES: Mapping[str, Any] = {}
 
 
 class Binding(NamedTuple):
@@ -26,11 +27,11 @@ class Formula(NamedTuple):
     nesting: int = 1  # how many formulas deep a call of it goes
 
 
-@dataclass(frozen=True)
+@record(frozen=True)
 class Scope:
-    functions: Mapping[str, Function] = field(default_factory=lambda: REGISTRY)
-    variables: Mapping[str, Binding] = field(default_factory=dict)
-    formulas: Mapping[str, Formula] = field(default_factory=dict)
+    functions: Mapping[str, Function] = REGISTRY
+    variables: Mapping[str, Binding] = _NO_NAMES
+    formulas: Mapping[str, Formula] = _NO_NAMES
 
     @property
     def last_result(self) -> Binding | None:

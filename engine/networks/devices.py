@@ -2,7 +2,6 @@
 
 import sys
 from enum import StrEnum
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from curious.engine.system.errors import SetupError
@@ -41,6 +40,7 @@ def require_train_extra() -> None:
 def _installer() -> str:
     """The command that installs into the environment that is running, which a bare `pip` seldom does."""
     from importlib.util import find_spec
+    from pathlib import Path
 
     python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
     if Path(sys.prefix, "uv-receipt.toml").exists():

@@ -1,7 +1,6 @@
 """What programmers write: runs of bit operators inside English, casts, and sums of bare binary digits."""
 
 import re
-from dataclasses import replace
 
 from flint import fmpq
 
@@ -10,6 +9,7 @@ from curious.engine.language.program import Literal, Program, call
 from curious.engine.language.scope import Scope
 from curious.engine.parsing.lexer import is_based
 from curious.engine.parsing.tokens import Token
+from curious.engine.system.records import replace
 
 BIT_MARKS = frozenset("<< >> ⊕ ⊻ & | ~ ^ xor XOR AND OR NOT".split())
 BIT_FUNCTIONS = frozenset("bit_and bit_or bit_xor bit_not shift_left shift_right".split())

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from abc import ABC
-from dataclasses import replace
 
 from flint import fmpq
 
@@ -32,6 +31,7 @@ from curious.engine.parsing.tokens import Comma, Token, Type
 from curious.engine.parsing.units import read_target
 from curious.engine.parsing.zones import read_zone, zone_named
 from curious.engine.system.errors import CuriousError
+from curious.engine.system.records import replace
 from curious.functions import REGISTRY, Function, Kind, Parameter
 
 _WITH_BASE = re.compile(r"(log|exp)_?(\d{1,18})")

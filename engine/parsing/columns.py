@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ from curious.engine.parsing.lexer import comma_parts, lex
 from curious.engine.parsing.quantities import read_quantity
 from curious.engine.parsing.tokens import Comma, Token, Type
 from curious.engine.system.errors import CuriousError
+from curious.engine.system.records import replace
 from curious.engine.system.shortening import shortened
 from curious.functions.values.quantity import Quantity
 

@@ -1,13 +1,13 @@
 """Fills in default arguments, and makes true or false of what the network wrote for them."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import cache
 
 from curious.engine.language.program import Call, Hole, Literal, Program, has_hole, transform, without_spans
 from curious.engine.language.scope import Scope
 from curious.engine.parsing.expression import ExpressionParser
 from curious.engine.parsing.lexer import lex
+from curious.engine.system.records import replace
 from curious.functions import REGISTRY, Function, Kind, Parameter
 
 _MISSING = Hole()

@@ -1,10 +1,10 @@
 """Keeps programs shallow enough for the recursive code that prints and rewrites them."""
 
 import sys
-from dataclasses import replace
 
 from curious.engine.language.program import Call, Either, ListOf, Literal, Program, Span, children
 from curious.engine.system.errors import CuriousError
+from curious.engine.system.records import replace
 
 MAX_NESTING = 200
 # One bracket can hold a sum of a product of a power.

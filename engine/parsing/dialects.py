@@ -1,7 +1,6 @@
 """Spellings from programming languages and other calculators, rewritten as this one's tokens."""
 
 import re
-from dataclasses import replace
 from itertools import pairwise
 
 from curious.engine.language.program import Literal, without_spans
@@ -9,6 +8,7 @@ from curious.engine.language.scope import Scope
 from curious.engine.parsing.cursor import END
 from curious.engine.parsing.lexer import lex
 from curious.engine.parsing.tokens import Token, Type
+from curious.engine.system.records import replace
 
 _ANGLES = {"degrees": "radians_to_degrees", "radians": "degrees_to_radians"}
 _CUES = frozenset({"math", "Math", "@", "j", *_ANGLES, *map(str.upper, _ANGLES)})

@@ -1,7 +1,5 @@
 """Prepares English for the network: signs join their numbers, and lists and expressions become single tokens."""
 
-from dataclasses import replace
-
 from curious.engine.language.program import Call, Literal, call, walk
 from curious.engine.language.scope import Scope
 from curious.engine.parsing.algebra import approaching
@@ -10,6 +8,7 @@ from curious.engine.parsing.lexer import lex
 from curious.engine.parsing.tagging import tagged
 from curious.engine.parsing.tokens import TYPE_OF_KIND, Subtype, Token, Type
 from curious.engine.parsing.unknowns import is_differential
+from curious.engine.system.records import replace
 from curious.functions.values.expression import Expression, unknown
 
 _GLUED = frozenset(name + letter for name in ("sin", "cos", "tan", "ln", "log") for letter in "xθ")

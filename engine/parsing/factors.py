@@ -1,7 +1,6 @@
 """An operand with all that binds to it more tightly than a product: signs, suffixes, powers, units and zones."""
 
 from abc import ABC, abstractmethod
-from dataclasses import replace
 from functools import cached_property
 
 from flint import fmpq
@@ -19,6 +18,7 @@ from curious.engine.parsing.unknowns import is_letter
 from curious.engine.parsing.written_units import are_alike
 from curious.engine.parsing.zones import read_zone
 from curious.engine.system.errors import CuriousError
+from curious.engine.system.records import replace
 from curious.functions import Kind
 from curious.functions.values.unit import PERCENT
 

@@ -1,13 +1,13 @@
 """A call of a user's formula stands for its body, with the arguments put in."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from curious.engine.language.notation import check_arity
 from curious.engine.language.program import Hole, Program, Span, children, substitute, walk
 from curious.engine.language.scope import Formula
 from curious.engine.parsing.depth import MAX_DEPTH, allow_deep_recursion, nesting_error
 from curious.engine.system.errors import CuriousError
+from curious.engine.system.records import replace
 
 MOST_PARTS = 50_000
 

@@ -1,6 +1,5 @@
 """A line that gives letters their values, and then an expression in them: `a=5, b=2: (a+b)^3`."""
 
-from dataclasses import replace
 from itertools import pairwise
 
 from curious.engine.language.program import Call, ListOf, Program
@@ -11,6 +10,7 @@ from curious.engine.parsing.operations import is_claim
 from curious.engine.parsing.tokens import Comma, Token
 from curious.engine.parsing.unknowns import is_letter
 from curious.engine.system.errors import CuriousError
+from curious.engine.system.records import replace
 
 _BUILT_IN = Scope()
 

@@ -1,7 +1,6 @@
 """The forms that become one token in English: signed numbers, lists, series, expressions and algebra."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property
 
 from curious.engine.language import notation
@@ -19,6 +18,7 @@ from curious.engine.parsing.quantities import read_quantity
 from curious.engine.parsing.series import completed
 from curious.engine.parsing.tokens import TYPE_OF_KIND, Comma, Subtype, Token, Type, number_token, type_of_result
 from curious.engine.system.errors import CuriousError
+from curious.engine.system.records import replace
 from curious.functions import Kind
 
 MAX_WORDS = 200

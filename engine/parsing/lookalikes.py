@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import pairwise, product
 
 from flint import fmpq
@@ -14,6 +13,7 @@ from curious.engine.parsing.number_words import CURRENCIES
 from curious.engine.parsing.quantities import read_quantity
 from curious.engine.parsing.tokens import Subtype, Token
 from curious.engine.parsing.unit_words import MULTIPLES
+from curious.engine.system.records import replace
 from curious.functions.tables.unit_rows import currencies
 from curious.functions.tables.units import readings_of
 from curious.functions.values.quantity import Quantity

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property
 
 from flint import fmpq
@@ -20,6 +19,7 @@ from curious.engine.parsing.quantities import read_quantity
 from curious.engine.parsing.series import completed
 from curious.engine.parsing.tokens import Comma, Subtype, Token, Type
 from curious.engine.parsing.units import UnitReader, program_of, read_unit
+from curious.engine.system.records import replace
 from curious.functions import Function, Kind
 from curious.functions.values.expression import IMAGINARY_UNIT, unknown
 

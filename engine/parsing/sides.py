@@ -1,11 +1,10 @@
 """`10 x 12 ft` is ten lengths of 12 ft, or a rectangle whose unit was written once."""
 
-from dataclasses import replace
-
 from flint import fmpq
 
 from curious.engine.language.program import Call, Either, Literal, Program, Span, call, either
 from curious.engine.parsing.tokens import Token
+from curious.engine.system.records import replace
 from curious.functions import Number
 from curious.functions.tables.units import unit_named
 from curious.functions.values.quantity import Quantity

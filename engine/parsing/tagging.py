@@ -1,7 +1,6 @@
 """Marks the quantities, units, moments and algebra among English tokens, without joining or parting any of them."""
 
 import re
-from dataclasses import replace
 
 from curious.engine.language.program import Call, Either, ListOf, Literal, Program, call, walk
 from curious.engine.language.scope import Scope
@@ -11,6 +10,7 @@ from curious.engine.parsing.sides import with_shared_units
 from curious.engine.parsing.tokens import Subtype, Tag, Token, Type
 from curious.engine.parsing.unit_words import COUNTABLE, PARTNERS, TOWARDS
 from curious.engine.parsing.units import QUOTES, UnitReader, read_target
+from curious.engine.system.records import replace
 from curious.functions import Datum, Kind, Number
 from curious.functions.tables.ingredients import find_ingredient
 from curious.functions.tables.units import unit_named

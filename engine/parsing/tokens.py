@@ -1,11 +1,11 @@
 """Typed tokens: what the Input Parser makes of a line, with the thesis's category map."""
 
-from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 
 from flint import fmpq
 
 from curious.engine.language.program import Literal, Program, Span
+from curious.engine.system.records import record
 from curious.functions import Kind
 
 
@@ -78,7 +78,7 @@ class Comma(Enum):
     DECIMAL = auto()
 
 
-@dataclass(slots=True)
+@record()
 class Token:
     text: str
     span: Span

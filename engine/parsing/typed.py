@@ -3,7 +3,6 @@
 from collections import ChainMap
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -26,6 +25,7 @@ from curious.engine.parsing.tokens import Subtype, Token, Type
 from curious.engine.parsing.undefined import undefined_name
 from curious.engine.parsing.unknowns import is_letter
 from curious.engine.system.errors import CuriousError
+from curious.engine.system.records import replace
 from curious.functions import Kind
 from curious.functions.values.quantity import Quantity
 from curious.functions.values.unit import Unit

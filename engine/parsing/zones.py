@@ -1,10 +1,10 @@
 """Time zones by city, state, country, abbreviation, IANA name or offset."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from curious.engine.language.program import Literal, Program, either
 from curious.engine.parsing.tokens import Token, Type
+from curious.engine.system.records import replace
 from curious.functions.values.zone import Zone
 from curious.functions.values.zone_names import zones_named
 

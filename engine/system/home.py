@@ -2,21 +2,34 @@
 
 import os
 import sys
-from pathlib import Path
+from typing import TYPE_CHECKING
 
 from curious.engine.system.errors import CuriousError
 
+if TYPE_CHECKING:
+    from pathlib import Path
 
-def data_folder() -> Path:
+
+def data_folder() -> "Path":
     """The folder is not created here, so that a read-only home stops only what writes to it."""
+    from pathlib import Path
+
+    return Path(_folder())
+
+
+def data_file(name: str) -> str:
+    """As text, since every question looks for the settings, and importing pathlib takes 3 ms."""
+    return os.path.join(_folder(), name)  # noqa: PTH118
+
+
+def _folder() -> str:
     if home := os.environ.get("CURIOUS_HOME"):
-        try:
-            return Path(home).expanduser()
-        except RuntimeError:
-            raise CuriousError(f"CURIOUS_HOME is {home}, but there is no such home folder.") from None
-    if sys.platform == "linux":  # every question looks for the settings, and importing platformdirs takes 10 ms
+        if (folder := os.path.expanduser(home)).startswith("~"):  # noqa: PTH111
+            raise CuriousError(f"CURIOUS_HOME is {home}, but there is no such home folder.")
+        return folder
+    if sys.platform == "linux":  # importing platformdirs takes 10 ms
         shared = os.environ.get("XDG_DATA_HOME", "").strip() or os.path.expanduser("~/.local/share")  # noqa: PTH111
-        return Path(shared, "curious")
+        return f"{shared.rstrip('/')}/curious"
     import platformdirs
 
-    return platformdirs.user_data_path("curious", appauthor=False)
+    return platformdirs.user_data_dir("curious", appauthor=False)

@@ -6,19 +6,19 @@
 from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib import import_module
-from pathlib import Path
 
 from curious.functions.library import TOPICS
 from curious.functions.registry import Function, Topic
+from curious.functions.tables import beside, read_text
 
-INDEX_FILE = Path(__file__).with_name("index.tsv")
+INDEX_FILE = beside(__file__, "index.tsv")
 
 
 class Registry(Mapping[str, Function]):
     """Every function by name, with the overloads that any topic declares for it."""
 
     def __init__(self) -> None:
-        rows = [line.split("\t") for line in INDEX_FILE.read_text(encoding="utf-8").splitlines()[1:]]
+        rows = [line.split("\t") for line in read_text(INDEX_FILE).splitlines()[1:]]
         self._topics = {name: topics for name, topics, _, _ in rows}
         self._found: dict[str, Function] = {}
         self.aliases = {alias: name for name, _, _, aliases in rows for alias in aliases.split()}

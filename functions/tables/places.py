@@ -2,8 +2,9 @@
 
 import unicodedata
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
+
+from curious.functions.tables import beside, read_text
 
 # Hours east of Greenwich. Where there are several, the reply offers each.
 ABBREVIATIONS: dict[str, tuple[float, ...]] = {
@@ -119,7 +120,7 @@ def _row(name: str) -> list[Place]:
 
 @cache
 def _rows() -> dict[str, str]:
-    lines = Path(__file__).with_suffix(".tsv").read_text("utf-8").splitlines()
+    lines = read_text(beside(__file__, "places.tsv")).splitlines()
     return dict(line.split("\t", 1) for line in lines if line[0] != "#")
 
 
@@ -127,4 +128,4 @@ def _rows() -> dict[str, str]:
 def _iana_names() -> dict[str, str]:
     import tzdata  # type: ignore[import-untyped]
 
-    return {name.lower(): name for name in Path(tzdata.__file__).with_name("zones").read_text("utf-8").split()}
+    return {name.lower(): name for name in read_text(beside(tzdata.__file__, "zones")).split()}

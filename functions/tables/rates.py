@@ -1,16 +1,17 @@
 """Exchange rates, in the form of the European Central Bank's daily file: how much of each currency a euro buys."""
 
+import os
 import re
 from functools import lru_cache
-from pathlib import Path
 from time import gmtime, strftime
 from typing import NamedTuple
 
 from flint import fmpq
 
+from curious.functions.tables import beside, read_text
 from curious.functions.tables.unit_rows import fraction_of
 
-SHIPPED = Path(__file__).with_name("rates.csv")
+SHIPPED = beside(__file__, "rates.csv")
 FRESH_DAYS = 7
 
 _DAY = 86_400
@@ -51,11 +52,11 @@ def parse_rates(text: str) -> Rates:
     return Rates((datetime.strptime(lines[1][0], "%d %B %Y").date() - date(1970, 1, 1)).days, per_euro)
 
 
-def current_rates(fetched: Path | None) -> Rates:
+def current_rates(fetched: str | os.PathLike[str] | None) -> Rates:
     """The user's or the shipped ones, whichever are later."""
     shipped = _read(SHIPPED, 0)
     try:
-        own = _read(fetched, fetched.stat().st_mtime_ns) if fetched else shipped
+        own = _read(os.fspath(fetched), os.stat(fetched).st_mtime_ns) if fetched else shipped  # noqa: PTH116
     except (FileNotFoundError, NotADirectoryError):
         return shipped
     except (OSError, ValueError):
@@ -65,5 +66,5 @@ def current_rates(fetched: Path | None) -> Rates:
 
 
 @lru_cache(maxsize=4)
-def _read(path: Path, changed: int) -> Rates:
-    return parse_rates(path.read_text(encoding="utf-8-sig"))
+def _read(path: str, changed: int) -> Rates:
+    return parse_rates(read_text(path, "utf-8-sig"))

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 from flint import fmpq
 
+from curious.functions.tables import beside, read_text
 from curious.functions.values.number import ONE, Number
 
 Terms = tuple[tuple[str, int], ...]  # names, each with its power
@@ -53,7 +53,7 @@ class Size(NamedTuple):
 
 
 def table_lines(name: str) -> list[str]:
-    return Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines()
+    return read_text(beside(__file__, name)).splitlines()
 
 
 def table_rows(name: str) -> Iterator[list[str]]:

@@ -1,5 +1,6 @@
 """The shorthand, pipes, terminals, and the command under stress."""
 
+import inspect
 import json
 import os
 import shutil
@@ -11,6 +12,7 @@ import pexpect
 import pytest
 
 from curious.cli import app, command_table
+from curious.cli.lazy_flint import _CODE_FLAGS
 from curious.cli.output import cell_width, wrapped
 from curious.engine.networks.storage import SHIPPED
 
@@ -74,12 +76,17 @@ def test_a_plain_question_imports_little_even_in_a_terminal(question, value):
     loaded = set(printed.split())
     assert "curious.engine.parsing.typed" in loaded
     assert loaded.isdisjoint("numpy onnxruntime torch typer rich sympy whenever platformdirs tomllib".split())
+    assert loaded.isdisjoint({"dataclasses", "inspect"})
     assert loaded.isdisjoint({"flint.types.fq_default", "flint.types.fmpq_poly", "curious.engine.parsing.english"})
 
 
 def test_the_rest_of_flint_loads_when_it_is_asked_for():
     code = "from curious.cli.lazy_flint import *; defer_flint(); from flint import fmpq, nmod; print(nmod(7, 5))"
     assert run(sys.executable, "-c", code).stdout == b"2\n"
+
+
+def test_the_flags_that_flint_is_given_are_those_of_inspect():
+    assert {name: getattr(inspect, name) for name in _CODE_FLAGS} == _CODE_FLAGS
 
 
 def test_a_piped_column_is_the_missing_list(curious):

@@ -17,6 +17,7 @@ from curious.functions import REGISTRY, DomainError
 from curious.functions.library import TOPICS
 from curious.functions.library.index import INDEX_FILE, index_text
 from curious.functions.reference import EXAMPLES_NOW, reference_page
+from curious.functions.tables import read_text
 from curious.functions.values.conversion import from_python, to_python
 from curious.functions.values.showing import display, exact_text
 
@@ -45,7 +46,7 @@ def test_reference_page_is_not_stale():
 
 
 def test_index_is_not_stale():
-    assert INDEX_FILE.read_text(encoding="utf-8") == index_text()
+    assert read_text(INDEX_FILE) == index_text()
 
 
 def test_a_question_imports_only_the_topics_that_it_uses():
