@@ -5,7 +5,6 @@ import sys
 from typing import NamedTuple
 
 from curious.cli.output import ASSERTED, Line, cell_width, columns, printable, terminal_width, write
-from curious.cli.steps import MOST_ROWS, rest, step_lines
 from curious.engine.answering.reply import Reply, Status, equation
 from curious.engine.language.program import Span
 from curious.functions.values import showing as values
@@ -46,12 +45,18 @@ class Layout(NamedTuple):
         if self.quiet and reply.result is not None:
             remarks = tuple([(f"({remark})", "yellow")] for remark in reply.remarks)
             return Rendered([[(values.plain(reply.result, reply.digits), "")]], False, code, remarks, wrap=False)
-        details = [*(token_lines(reply) if self.tokens else ()), *(step_lines(reply) if self.steps else ())]
+        details = token_lines(reply) if self.tokens else []
+        if self.steps:
+            from curious.cli.steps import step_lines
+
+            details += step_lines(reply)
         lines: list[Line] = [[(reply.text, "")]] if self.one_line else _reply_lines(reply)
         return Rendered(details + lines, reply.status is not Status.ANSWER, code)
 
 
 def token_lines(reply: Reply) -> list[Line]:
+    from curious.cli.steps import MOST_ROWS, rest
+
     parsed = [
         (
             token.text[:40] or "(last result)",

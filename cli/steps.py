@@ -6,6 +6,7 @@ from flint import arb
 
 from curious.cli.output import Line, columns
 from curious.engine.answering.reply import Reply
+from curious.engine.answering.working import working
 from curious.engine.evaluation.evaluator import Step
 from curious.engine.language.printing import LONGEST_SHOWN_LIST
 from curious.engine.system.errors import CuriousError
@@ -25,8 +26,6 @@ _MOST_LEARNED_PRODUCTS = 3
 
 
 def step_lines(reply: Reply) -> list[Line]:
-    from curious.engine.answering.working import working  # Most replies need not pay for importing it.
-
     # Putting an expression together is no part of working it out.
     worked = [step for step in reply.steps if not datum(step.value).finisher()]
     steps = worked[:MOST_ROWS]

@@ -8,7 +8,6 @@ from contextvars import ContextVar
 from functools import cached_property
 from typing import TYPE_CHECKING, NoReturn
 
-from curious.engine.answering.lead_ins import after_lead_in, held_to_notation
 from curious.engine.answering.lines import Parsed, labelled, parse_line
 from curious.engine.answering.reply import Reply, Status
 from curious.engine.answering.response import Responder, comma_notes, decline
@@ -157,6 +156,8 @@ class Calculator:
             return line
         try:
             if line.english is not None:
+                from curious.engine.answering.lead_ins import after_lead_in, held_to_notation
+
                 reply = self._english(line.text, line.english, scope, responder)
                 if notation := after_lead_in(line.text, scope):
                     reply = held_to_notation(reply, self._respond(question, notation, scope, responder), notation)

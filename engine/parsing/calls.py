@@ -21,11 +21,8 @@ from curious.engine.language.program import (
     with_span,
 )
 from curious.engine.parsing.cursor import DEPTH_CHANGE, ExpressionError
-from curious.engine.parsing.formulas import MOST_PARTS, expanded
-from curious.engine.parsing.ingredients import ingredient_named
 from curious.engine.parsing.lexer import lex, superscript
 from curious.engine.parsing.operands import OperandParser, scalar
-from curious.engine.parsing.series import indexed
 from curious.engine.parsing.targets import with_angles_in
 from curious.engine.parsing.tokens import Comma, Token, Type
 from curious.engine.parsing.units import read_target
@@ -81,7 +78,7 @@ class CallParser(OperandParser, ABC):
         is_short = len(arguments) < sum(parameter.default is None for parameter in function.parameters)
         if is_short and self.unknowns and not name.touches(after) and self.peek().is_word:  # "multiply (x + 1) by x"
             raise ExpressionError(f"{function.signature} lacks an argument.", self.since(name))
-        value = indexed(function, arguments, self.since(name)) if self.unknowns else None
+        value = self._indexed(function, arguments, name) if self.unknowns else None
         value = value or notation.apply(name.text, function, arguments, self.since(name))
         if self.reads_words and after.text != "(":
             value = self._over_all_or_top(value, arguments[0])
@@ -91,6 +88,11 @@ class CallParser(OperandParser, ABC):
         if power in (None, -1):
             return value
         return Call("exponentiation", (value, Literal(fmpq(power or 0))), self.since(name))
+
+    def _indexed(self, function: Function, arguments: list[Program], name: Token) -> Program | None:
+        from curious.engine.parsing.series import indexed
+
+        return indexed(function, arguments, self.since(name))
 
     def _with_angle_unit(self, name: Token, value: Program) -> Program:
         """The unit of `cos(60)°` is that of the 60."""
@@ -211,6 +213,8 @@ class CallParser(OperandParser, ABC):
     def _name_of(self, kind: Kind) -> tuple[Program, int] | None:
         if kind is Kind.UNIT:
             return read_target(self.tokens, self.at, self.scope)
+        from curious.engine.parsing.ingredients import ingredient_named
+
         named, first = zone_named if kind is Kind.ZONE else ingredient_named, self.peek()
         if isinstance(first.program, Literal) and isinstance(first.program.value, str):
             found = named(first.program.value)
@@ -319,6 +323,8 @@ class CallParser(OperandParser, ABC):
         return replace(program, span=self.since(name))
 
     def _formula(self, name: Token) -> Program:
+        from curious.engine.parsing.formulas import MOST_PARTS, expanded
+
         formula = self.scope.formulas[name.text]
         if self.peek(1).text != "(":
             raise ExpressionError(f"{name.text} needs its arguments in brackets.", name.span)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from flint import fmpq
 
 from curious.engine.language.program import Call, Either, Literal, Program, Span, call, either
+from curious.engine.parsing.moment_words import NAMED_HOURS
 from curious.engine.parsing.number_words import CURRENCIES
 from curious.engine.parsing.surroundings import Line
 from curious.functions import Number
@@ -19,9 +20,7 @@ from curious.functions.values.words import SMALL
 
 _HOURS = {SMALL[hour]: hour for hour in range(1, 13)}
 _MINUTES = {"half": 30, "quarter": 15, "five": 5, "ten": 10, "twenty": 20, "twenty five": 25, "twenty-five": 25}
-_NAMED = {"noon": 12, "midday": 12, "midnight": 0}
-KEY_WORDS = {*_NAMED, "am", "pm", "clock", "oclock", "past", "quarter", "morning", "afternoon", "evening", "night"}
-FIRST_WORDS = {*_NAMED, *_HOURS, *_MINUTES, "a"}
+FIRST_WORDS = {*NAMED_HOURS, *_HOURS, *_MINUTES, "a"}
 
 _COLONS = r"(?<![:.^])(\d{1,4}):([0-5]\d)(?::([0-5]\d)(\.\d{1,6})?|(\.\d{1,3}))?(?!\d|[:.]\d)"
 _HALF_OF_DAY = r" ?([ap])(?:m\b|\.m\b\.?)| +(?:in the (morning|afternoon|evening)|at (night))\b"
@@ -74,7 +73,7 @@ def read_certain_clock(line: Line, at: int) -> Clock | None:
     if line.text[max(at - 1, 0) : at] in (".", "^", *CURRENCIES):
         return None
     if named := line.match(r"(?:12(?::00)? ?)?(noon|midday|midnight)\b", at):
-        return Clock(Literal(Moment.of_clock(time(_NAMED[named[1]]), Dial.TWELVE)), named.end())
+        return Clock(Literal(Moment.of_clock(time(NAMED_HOURS[named[1]]), Dial.TWELVE)), named.end())
     if spoken := _past_or_to(line, at):
         return spoken
     found = line.match(r"(\d\d?)(?:[:.]?(\d\d)(?::(\d\d)(\.\d{1,6})?)?)?(?!\d)|([a-z]+)(?: (thirty|fifteen))?\b", at)
@@ -95,12 +94,14 @@ def read_certain_clock(line: Line, at: int) -> Clock | None:
 
 
 def _past_or_to(line: Line, at: int) -> Clock | None:
+    if "past" not in line.text and "quarter" not in line.text:
+        return None
     minutes = r"(?:a +)?(half|quarter|twenty[- ]five|twenty|five|ten|[12]?\d)( +min(?:ute)?s?)?"
     found = line.match(rf"{minutes}[ -](past|to|after) +(?:{_HOUR}|(noon|midnight))\b(?![:./]\d)(?: ?o['’]?clock)?", at)
     if not found or (found[3] != "past" and found[1] != "quarter"):
         return None
     half = line.match(_HALF_OF_DAY, found.end())
-    hour = _NAMED[found[5]] if found[5] else _HOURS.get(found[4]) or int(found[4])
+    hour = NAMED_HOURS[found[5]] if found[5] else _HOURS.get(found[4]) or int(found[4])
     if hour > (12 if half else 23):
         return None
     minute = _MINUTES.get(found[1]) or int(found[1])
@@ -131,7 +132,7 @@ def _clock(hours: str, minute: int, second: int, decimals: str | None, half: re.
 
 
 def read_clock_or_duration(line: Line, at: int, colons: Colons) -> Clock | None:
-    found = line.match(_COLONS, at)
+    found = line.match(_COLONS, at) if ":" in line.text else None
     if not found or colons.are_ratios:
         return None
     lead, end = int(found[1]), found.end()

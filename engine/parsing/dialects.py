@@ -12,7 +12,7 @@ from curious.engine.system.records import replace
 
 _ANGLES = {"degrees": "radians_to_degrees", "radians": "degrees_to_radians"}
 _CUES = frozenset({"math", "Math", "@", "j", *_ANGLES, *map(str.upper, _ANGLES)})
-_QUOTED_DATE = re.compile(r"\d{4}-\d\d-\d\d(?:[T ][-+\d:.Z]{5,30})?")
+_QUOTED_DATE = r"\d{4}-\d\d-\d\d(?:[T ][-+\d:.Z]{5,30})?"
 
 
 def in_own_spelling(tokens: list[Token], scope: Scope) -> list[Token]:
@@ -71,7 +71,7 @@ def _has_imaginary_j(tokens: list[Token], scope: Scope) -> bool:
 
 def _unquoted_date(token: Token, scope: Scope) -> Token:
     text = token.program.value if isinstance(token.program, Literal) else None
-    if not (isinstance(text, str) and _QUOTED_DATE.fullmatch(text)):
+    if not (isinstance(text, str) and re.fullmatch(_QUOTED_DATE, text)):
         return token
     date, *rest = lex(text, scope)
     if rest or date.type is not Type.MOMENT or date.program is None:

@@ -7,7 +7,7 @@ from flint import fmpq
 from curious.engine.language import notation, operators
 from curious.engine.language.operators import BIT_OR, BY_SIGN, COMPARISON, SHIFT, Operator
 from curious.engine.language.program import Call, Hole, ListOf, Literal, Program, call, children, either, is_call
-from curious.engine.parsing import limits, targets
+from curious.engine.parsing import targets
 from curious.engine.parsing.cursor import BRACKETS, CLOSINGS, END, ExpressionError
 from curious.engine.parsing.depth import MAX_DEPTH, nesting_error, shallow
 from curious.engine.parsing.derivatives import DerivativeParser
@@ -111,6 +111,8 @@ class ExpressionParser(DerivativeParser):
 
     def _limit(self, first: Token) -> Program:
         """`lim x->0 sin(x)/x`, `lim(x->0) …` or `lim_{x->0} …`."""
+        from curious.engine.parsing import limits
+
         self.accept("_")
         opening = self.take() if self.peek().text in BRACKETS else None
         letter = self.primary()

@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from functools import cache
 
 from flint import fmpq, fmpz
 
@@ -23,13 +24,23 @@ _BASES = {"0b": 2, "0o": 8, "0x": 16}
 _FROM_SUPERSCRIPT = str.maketrans(SUPERSCRIPTS + "⁻", "0123456789-")
 _OVERLINE = "\u0305"
 _VULGAR = "¼-¾⅐-⅞"
-_LETTER = rf"[^\W\d_{SUPERSCRIPTS}{_VULGAR}π]"
-_PATTERN = re.compile(
+_PI = "πΠϖ"
+_LETTER = rf"[^\W\d_{SUPERSCRIPTS}{_VULGAR}{_PI}]"
+_COMMON = re.compile(
     rf"""
     (?=\S)(?:
-    (?P<whole>[0-9]{{1,18}}+(?=[-+*/^;)\]]|,\s|[ ][-+*/^]|\Z))  # the commonest forms, ahead of the general ones
+    (?P<whole>[0-9]{{1,18}}+(?=[-+*/^;)\]%]|,\s|[ ][-+*/^a-zA-Z°]|\Z))
   | (?P<sign>->|[-+^,;()\[\]])
-  | (?P<based>0b[01]{{4}}(?:[ ][01]{{4}}){{1,31}}\b(?![.,/]\d) | 0b[01]+(?:[_.][01]+)*\b|0o[0-7]+(?:[_.][0-7]+)*\b
+  | (?P<rarer>[\d{_VULGAR}"“`'‘]|\.\d)
+  | (?P<word>{_LETTER}+(?:\d*_\w+|['’]{_LETTER}+)?|[{_PI}])
+  | (?P<symbol>\*\*|//|<[<=>]|>[>=]|=[=>]|(?<!\S)!=|!=(?=[^\s=?])|&&|(?<=\s)\|\|(?=\s)|%%(?=\s*-?[\d(])
+        |⁻?[{SUPERSCRIPTS}]+|\S)
+    )
+    """,
+    re.VERBOSE,
+)
+_RARER = rf"""
+    (?P<based>0b[01]{{4}}(?:[ ][01]{{4}}){{1,31}}\b(?![.,/]\d) | 0b[01]+(?:[_.][01]+)*\b|0o[0-7]+(?:[_.][0-7]+)*\b
         | 0x[0-9a-f]+(?:[_.][0-9a-f]+)*(?:p[-+]?[0-9]{{1,4}})?\b
         | (?:[2-9]|[12][0-9]|3[0-6])\#[0-9a-z]{{1,999}}(?:\.[0-9a-z]{{1,999}})?\b)
   | (?P<recurring>(?<![{"".join(CURRENCIES)}])[0-9]{{1,99}}\.(?:\([0-9]{{1,99}}\)
@@ -47,14 +58,9 @@ _PATTERN = re.compile(
   | (?P<ordinal>\d+(?:st|nd|rd|th)\b)
   | (?P<decimal>(?:\d+\.\d+|\d+(?:\.(?=e[-+]?\d|\s*[-+*/^)]))?|(?<![\w.])\.\d+)(?:e[-+−]?\d+)?)
   | (?P<string>(?<!\w)(?:(?<!\\)"(?:[^"\\]|\\.)*+"|“[^“”]*+”|`[^`]*+`|['‘](?:[^'‘’]|\b['’]\b)*+['’](?!\w)))
-  | (?P<word>{_LETTER}+(?:\d*_\w+|['’]{_LETTER}+)?|π)
-  | (?P<symbol>\*\*|//|<[<=>]|>[>=]|=[=>]|(?<!\S)!=|!=(?=[^\s=?])|&&|(?<=\s)\|\|(?=\s)|%%(?=\s*-?[\d(])
-        |⁻?[{SUPERSCRIPTS}]+|\S)
-    )
-    """,
-    re.VERBOSE | re.IGNORECASE,
-)
-_BASE_SUFFIX = re.compile(r"\d+(?:\.(?!(?:\d{3})+_)\d+)?_\d\d?")  # but 0.000_1 is grouped
+  | (?P<symbol>.)
+"""
+_BASE_SUFFIX = r"\d+(?:\.(?!(?:\d{3})+_)\d+)?_\d\d?"  # but 0.000_1 is grouped
 _NAME = re.compile(r"\w{1,64}")
 _WORDS = re.compile(rf"[\w'’]{{1,64}}+(?: {{1,8}}[\w'’]{{1,64}}+){{1,{MOST_WORDS_IN_A_NAME - 1}}}")
 # One character for one, so that spans hold for the line as typed.
@@ -76,12 +82,12 @@ def lex(line: str, scope: Scope = _BUILT_IN, *, split_commas: bool = False) -> l
     moments = find_moments(plain, scope)[::-1]
     position, bits = len(plain) - len(plain.lstrip(" ")), 0
     integer, word, default, symbol = Type.INTEGER, Type.WORD, Subtype.DEFAULT, Subtype.SYMBOL  # slow to look up
-    while match := _PATTERN.search(plain, position):
+    while match := _next_match(plain, position, len(plain)):
         if moments and match.end() > moments[-1].span[0] and match.lastgroup != "string":
             if moments[-1].span[0] < position:  # it lay inside a string or a name
                 moments.pop()
                 continue
-            if not (match := _PATTERN.search(plain, position, moments[-1].span[0])):
+            if not (match := _next_match(plain, position, moments[-1].span[0])):
                 tokens.append(moments.pop())
                 position = tokens[-1].span[1]
                 continue
@@ -113,6 +119,17 @@ def lex(line: str, scope: Scope = _BUILT_IN, *, split_commas: bool = False) -> l
                 )
             tokens.extend(comma_parts(found[0]) if split_commas and found[0].comma else found)
     return join_number_words(plain, tokens, scope)
+
+
+def _next_match(line: str, start: int, end: int) -> re.Match[str] | None:
+    match = _COMMON.search(line, start, end)
+    return _rarer().match(line, match.start(), end) if match and match.lastgroup == "rarer" else match
+
+
+@cache
+def _rarer() -> re.Pattern[str]:
+    """Other numbers, and quoted text. Compiling it takes 3 ms, which many lines can do without."""
+    return re.compile(_RARER, re.VERBOSE | re.IGNORECASE)
 
 
 def superscript(token: Token) -> int | None:
@@ -169,7 +186,7 @@ def _numbers(line: str, form: str, span: Span) -> list[Token]:
         return [number_token(line, span, _decimal(text[:-2], span), Subtype.ORDINAL)]
     if form == "based":
         return [number_token(line, span, _based(text, span))]
-    if form == "underscored" and _BASE_SUFFIX.fullmatch(text):
+    if form == "underscored" and re.fullmatch(_BASE_SUFFIX, text):
         return [number_token(line, span, _with_base_suffix(text, span))]
     if form == "recurring":
         return [_recurring(line, span)]

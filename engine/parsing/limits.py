@@ -5,13 +5,13 @@ import re
 from curious.engine.language.program import ListOf, Program, call, is_call, walk
 from curious.engine.parsing.tokens import Token
 
-_SIDE = re.compile(r"\^?([-+⁻⁺])|\^[({]([-+])[)}]")
+_SIDE = r"\^?([-+⁻⁺])|\^[({]([-+])[)}]"
 
 
 def side_of(point: list[Token]) -> tuple[str, int]:
     """The operation that steps to the side which ends this point, if one does, and how many tokens name it."""
     for count in (4, 2, 1):
-        if len(point) > count and (match := _SIDE.fullmatch("".join(token.text for token in point[-count:]))):
+        if len(point) > count and (match := re.fullmatch(_SIDE, "".join(token.text for token in point[-count:]))):
             return "addition" if (match[1] or match[2]) in "+⁺" else "subtraction", count
     return "", 0
 

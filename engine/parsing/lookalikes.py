@@ -25,7 +25,7 @@ _CODE = r"""(?x)
   | \d{3}-0\d{3} | 0\d{2,4}(-\d{3,8}){2} | \+\d{1,3}(-\d{1,4}){2,3}-\d{4}
   | \d{3}-\d\d-\d{4} | \d{4}(-\d{4}){3} | 97[89](-\d{1,7}){3}-\d  # social security, cards, books
 """
-_SCALED = re.compile(r"(?=[0.]*[1-9])(\d[\d,]{0,20}(?:\.\d{1,20})?) *(?!and )[a-z][a-z ]*", re.IGNORECASE)
+_SCALED = r"(?i)(?=[0.]*[1-9])(\d[\d,]{0,20}(?:\.\d{1,20})?) *(?!and )[a-z][a-z ]*"
 _RESOLUTIONS = frozenset("144 240 360 480 576 720 1080 1440 2160 4320".split())
 
 
@@ -94,13 +94,13 @@ def _stands_apart(tokens: list[Token], start: int, end: int) -> bool:
 
 def _is_scaled(token: Token) -> bool:
     """As `2 million` is, and `0xff` and `2nd` are not."""
-    return bool(_SCALED.fullmatch(token.text)) and token.subtype is not Subtype.ORDINAL
+    return bool(re.fullmatch(_SCALED, token.text)) and token.subtype is not Subtype.ORDINAL
 
 
 def _in_scale(low: Token, high: Token) -> Token:
     """The 50 of `50-60k` is thousands too, and so is the 500 of `500-2 million`."""
     number, top = low.number or fmpq(0), high.number or fmpq(0)
-    if (scaled := _SCALED.fullmatch(high.text)) and low.text[-1].isdecimal():
+    if (scaled := re.fullmatch(_SCALED, high.text)) and low.text[-1].isdecimal():
         whole, _, places = scaled[1].replace(",", "").partition(".")
         number *= top / fmpq(int(whole + places), 10 ** len(places))
         while number >= top:

@@ -4,6 +4,7 @@ import re
 from datetime import MAXYEAR, date, timedelta
 
 from curious.engine.language.program import Literal, Program, call, either
+from curious.engine.parsing.moment_words import DATE_WORDS, EDGES, HOLIDAY_STARTS, MONTH_NUMBERS, UP_TO, WEEKDAY_NUMBERS
 from curious.engine.parsing.number_words import CURRENCIES
 from curious.engine.parsing.numeric_dates import date_program, full_year
 from curious.engine.parsing.surroundings import Line
@@ -14,19 +15,11 @@ from curious.functions.values.words import ordinal
 
 Found = tuple[Program, int] | None
 
-MONTH_NUMBERS = {name[:cut].lower(): n for n, name in enumerate(MONTHS, 1) for cut in (3, None)} | {"sept": 9}
-WEEKDAY_NUMBERS = {name[:cut].lower(): n for n, name in enumerate(WEEKDAYS) for cut in (3, None)}
-WEEKDAY_NUMBERS |= {"tues": 1, "weds": 2, "thur": 3, "thurs": 3}
 _PLACES = {ordinal(n): n for n in (*range(1, 21), 30)}
 _TENS = {"twenty": 20, "thirty": 30}
 _STEPS = {"this": 0, "the": 0, "next": 1, "last": -1, "coming": 1, "this coming": 1}
-_EDGES = {"end": -1, "start": 1, "beginning": 1}
-_RELATIVE = ("today", "tomorrow", "yesterday", "now")
-_UP_TO = ("until", "till", "til", "since")
-_HOLIDAY_STARTS = {spelling.split()[0] for spelling in HOLIDAYS} | {"valentine"}
-# Every date in words holds one of the first set, and starts with a digit or one of the second.
-KEY_WORDS = {*MONTH_NUMBERS, *WEEKDAY_NUMBERS, *_RELATIVE, *_EDGES, *_HOLIDAY_STARTS, "month", "year", "left", *_UP_TO}
-FIRST_WORDS = {*KEY_WORDS, *_PLACES, *_TENS, *_STEPS, "day", "right"} - {"left", *_UP_TO}
+# Every date in words starts with a digit or one of these.
+FIRST_WORDS = {*DATE_WORDS, *_PLACES, *_TENS, *_STEPS, "day", "right"} - {"left", *UP_TO}
 
 _ONLY_MONTHS = {"january", "february", "july", "september", "october", "november", "december", "feb", "sept", "nov"}
 _VERBS = ("may", "march", "mar")
@@ -61,7 +54,7 @@ def _what_is_left(line: Line, at: int) -> Found:
 
 def _day_alone(line: Line, at: int) -> Found:
     """Until the 15th."""
-    number = _day_number(line, at) if line.before(at) in (*_UP_TO, "(") and line.after(at) == "the" else None
+    number = _day_number(line, at) if line.before(at) in (*UP_TO, "(") and line.after(at) == "the" else None
     if not number or not number[1] or not 1 <= number[0] <= 31 or line.after(number[2]) not in ("", *"?.,)", "in"):
         return None
     if line.after(number[2]) == "in" and not line.match(r" in (?:days|weeks|hours)\b", number[2]):
@@ -95,7 +88,7 @@ def _relative_day(line: Line, at: int) -> Found:
 def _holiday(line: Line, at: int) -> Found:
     step = line.match(_STEP, at)
     start = step.end() if step else at
-    if line.after(start) not in _HOLIDAY_STARTS:
+    if line.after(start) not in HOLIDAY_STARTS:
         return None
     for words in (2, 1, 0):
         found = line.match(rf"(?:[a-z'’.]{{1,12}} ){{{words}}}[a-z]+(?:['’]s)?\b", start)
@@ -206,12 +199,14 @@ def _stepped(rule: Yearly, step: str, grain: Grain, end: int) -> Found:
 
 def _part_of_period(line: Line, at: int) -> Found:
     """The end of the year, the last day of February, the first Monday of May 2027."""
+    if " of " not in line.text and " in " not in line.text:
+        return None
     found = line.match(r"(?:the +)?(?:(end|start|beginning)|(\d\d?[a-z]{2}|[a-z]+)(?: +([a-z]+))??) +(?:of|in) +", at)
     if not found:
         return None
     weekday = WEEKDAY_NUMBERS.get(found[3])
     if found[1] or found[2] == "last":
-        place = _EDGES.get(found[1], -1)
+        place = EDGES.get(found[1], -1)
     elif (number := _day_number(line, found.start(2))) and number[1]:
         place = number[0]
     else:

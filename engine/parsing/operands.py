@@ -11,12 +11,10 @@ from curious.engine.language.operators import BIT_XOR, BY_SIGN, SIGN
 from curious.engine.language.program import Call, Hole, ListOf, Literal, Program, either, is_call, with_span
 from curious.engine.language.scope import Scope
 from curious.engine.parsing import targets, unknowns
-from curious.engine.parsing.clock_times import dashed_range
 from curious.engine.parsing.cursor import BRACKETS, CLOSINGS, END, Cursor, ExpressionError
 from curious.engine.parsing.lexer import recurring_decimal, superscript
 from curious.engine.parsing.number_words import CURRENCIES
 from curious.engine.parsing.quantities import read_quantity
-from curious.engine.parsing.series import completed
 from curious.engine.parsing.tokens import Comma, Subtype, Token, Type
 from curious.engine.parsing.units import UnitReader, program_of, read_unit
 from curious.engine.system.records import replace
@@ -60,6 +58,8 @@ class OperandParser(Cursor, ABC):
         end = self.peek(1)
         if after_minus or self.peek().text != "-" or not (start.program and end.program):
             return None
+        from curious.engine.parsing.clock_times import dashed_range
+
         if span := dashed_range(start.program, end.program, (start.span[0], end.span[1])):
             self.skip(2)
             self.moments_read += 1
@@ -188,6 +188,8 @@ class OperandParser(Cursor, ABC):
         """One item of a call's bracket."""
 
     def _rest_of_list(self, opening: Token, first: Sequence[Program]) -> Program:
+        from curious.engine.parsing.series import completed
+
         self.skip(self.dots())
         self.accept(",")
         return completed(first, self.clause(), self.since(opening))

@@ -14,8 +14,6 @@ from curious.engine.parsing.depth import MAX_DEPTH, allow_deep_recursion, nestin
 from curious.engine.parsing.factors import FactorParser
 from curious.engine.parsing.lexer import is_based
 from curious.engine.parsing.operands import scalar
-from curious.engine.parsing.series import series
-from curious.engine.parsing.sides import as_sides
 from curious.engine.parsing.tokens import Subtype, Token, Type
 from curious.engine.parsing.units import QUOTES
 from curious.functions.values.quantity import Quantity, plain
@@ -68,6 +66,8 @@ class OperationParser(FactorParser, ABC):
         if sign.text == "+" and self.peek(1).text == "+" and (term := self.lone_number(self.peek())):
             return Call(operator.function, (scalar(left), term), self.since(first))
         if operator in (operators.ADD, MULTIPLY) and self.peek().is_symbol and self.dots():
+            from curious.engine.parsing.series import series
+
             self.skip(self.dots())
             self.accept(sign.text)
             last = self.expression(operator.strength + 1, fractions=True)
@@ -90,8 +90,11 @@ class OperationParser(FactorParser, ABC):
             left, right = scalar(left), scalar(right)
             if sign.text == "·" and isinstance(left, ListOf) and isinstance(right, ListOf):
                 name = "calculate_dot_product"
-        if sign.text in ("x", "X") and (sides := as_sides(left, right, self.since(first))):
-            return sides
+        if sign.text in ("x", "X"):
+            from curious.engine.parsing.sides import as_sides
+
+            if sides := as_sides(left, right, self.since(first)):
+                return sides
         if sign.text in ("+", "-") and opening.number is not None and (other := _with_plain_share(left, right)):
             readings = [(Call(name, (left, term), self.since(first)), 0, "") for term in (right, other)]
             return either("%/", *readings, span=self.since(first))

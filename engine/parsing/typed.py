@@ -22,7 +22,6 @@ from curious.engine.parsing.lexer import lex
 from curious.engine.parsing.lookalikes import not_a_sum, range_ends
 from curious.engine.parsing.number_words import CURRENCIES
 from curious.engine.parsing.tokens import Subtype, Token, Type
-from curious.engine.parsing.undefined import undefined_name
 from curious.engine.parsing.unknowns import is_letter
 from curious.engine.system.errors import CuriousError
 from curious.engine.system.records import replace
@@ -193,6 +192,8 @@ def _ends_in_k(token: Token) -> bool:
 
 
 def _raise_unless_english(parser: ExpressionParser, error: ExpressionError) -> None:
+    from curious.engine.parsing.undefined import undefined_name
+
     tokens, scope, stop = parser.tokens, parser.scope, parser.peek()
     if _only_numbers(tokens):
         raise NoOperationError("These are numbers with no operation. Say what to do with them, such as “sum of …”.")

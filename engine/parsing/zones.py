@@ -1,22 +1,26 @@
 """Time zones by city, state, country, abbreviation, IANA name or offset."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from curious.engine.language.program import Literal, Program, either
 from curious.engine.parsing.tokens import Token, Type
 from curious.engine.system.records import replace
-from curious.functions.values.zone import Zone
-from curious.functions.values.zone_names import zones_named
+
+if TYPE_CHECKING:
+    from curious.functions.values.zone import Zone
 
 _LONGEST_NAME_TOKENS = 8
 
 
 def zone_named(text: str) -> Program | None:
     """In any case. Where a name has several zones, the program offers them."""
+    from curious.functions.values.zone_names import zones_named  # Most lines need not pay for importing it.
+
     return zone_program(text, zones_named(text))
 
 
-def zone_program(name: str, ranks: dict[Zone, int]) -> Program | None:
+def zone_program(name: str, ranks: dict["Zone", int]) -> Program | None:
     is_open = list(ranks.values()).count(0) > 1
     readings = [(Literal(zone), rank, f"{name} as {zone.name}" * is_open) for zone, rank in ranks.items()]
     return either(name.lower(), *readings) if readings else None

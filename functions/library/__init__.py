@@ -2,7 +2,7 @@
 
 _THESIS = "arithmetic powers rounding trigonometry number_theory statistics geometry text identities"
 
-_UNITS = "quantities conversions constants"
+_UNITS = "amounts quantities conversions constants"
 
 _DATES = "dates spans clocks"
 

@@ -7,64 +7,24 @@ from typing import Any
 from flint import fmpz
 
 from curious.functions.errors import MismatchError, require
-from curious.functions.library import arithmetic, geometry, identities, powers, rounding, statistics, trigonometry
+from curious.functions.library import (
+    amounts,
+    arithmetic,
+    geometry,
+    identities,
+    powers,
+    rounding,
+    statistics,
+    trigonometry,
+)
+from curious.functions.library.amounts import Operand, multiply
 from curious.functions.registry import Function, Topic
-from curious.functions.tables.unit_rows import currencies
 from curious.functions.tables.units import unit_named
 from curious.functions.values.number import ONE, PI, Number
 from curious.functions.values.protocol import Kind, Value
-from curious.functions.values.quantity import Amount, Quantity, common_unit, mismatch, one_of, plain, root, with_unit
-from curious.functions.values.unit import Unit
+from curious.functions.values.quantity import Amount, Quantity, common_unit, one_of, plain, root, with_unit
 
 topic = Topic("Quantities")
-
-Operand = Amount | Unit
-
-
-@topic.overload("addition")
-def add(x: Operand, y: Operand) -> Amount:
-    return one_of(x) + one_of(y)
-
-
-@topic.overload("subtraction")
-def subtract(x: Operand, y: Operand) -> Amount:
-    return one_of(x) - one_of(y)
-
-
-@topic.overload("multiplication")
-def multiply(x: Operand, y: Operand) -> Amount:
-    product = one_of(x) * one_of(y)
-    dimension = product.unit.dimension if isinstance(product, Quantity) else ()
-    is_money_squared = sum(power for base, power in dimension if power > 0 and base in currencies()) > 1
-    if is_money_squared or any(wants(x, y) or wants(y, x) for wants in (_wants_a_time, _wants_electrical)):
-        raise mismatch("multiply {} by {}", x, y)
-    return product
-
-
-def _wants_electrical(degrees: Operand, other: Operand) -> bool:
-    """Degrees times volts make nothing in use, so the C of `5 C × 2 V` is coulombs, and the F of `1 F × 1 Ω` farads."""
-    if not (isinstance(degrees, Quantity) and isinstance(other, Quantity)):
-        return False
-    bases = dict(other.unit.dimension)
-    is_electrical = "current" in bases and "temperature" not in bases
-    return is_electrical and degrees.unit.name in ("degree_Celsius", "degree_Fahrenheit")
-
-
-def _wants_a_time(rate: Operand, other: Operand) -> bool:
-    """Miles an hour or watts times metres make nothing in use, so the m of `60 mph × 30m` is minutes."""
-    if not (isinstance(other, Quantity) and other.unit.name == "meter" and isinstance(rate, Quantity)):
-        return False
-    if any(power < 0 and unit_named(name).measures(other.unit) for name, power in rate.unit.terms):
-        return False
-    is_hourly = ("hour", -1) in rate.unit.terms
-    return is_hourly or any(rate.unit.measures(unit_named(name)) for name in ("watt", "ampere", "bit_per_second"))
-
-
-@topic.overload("division")
-def divide(x: Operand, y: Operand) -> Amount:
-    if _wants_electrical(x, y):
-        raise mismatch("divide {} by {}", x, y)
-    return one_of(x) / one_of(y)
 
 
 @topic.overload("invert_number")
@@ -176,13 +136,13 @@ def _changed(amount: Amount, change: Callable[[Number], Any]) -> Amount:
 def _in_one_unit(function: Function, arguments: Sequence[Any]) -> Value:
     """For a function whose result is in the unit that its arguments share."""
     is_list = isinstance(arguments[0], list)
-    amounts = arguments[0] if is_list else arguments
-    numbers, unit = common_unit(amounts)
+    given = arguments[0] if is_list else arguments
+    numbers, unit = common_unit(given)
     result = function.implementation(numbers) if is_list else function.implementation(*numbers)
     if isinstance(result, list):
         return [with_unit(number, unit) for number in result]
     assert isinstance(result, Number)
-    return amounts[0].with_numbers([result]) if len(amounts) == 1 else with_unit(result, unit)
+    return given[0].with_numbers([result]) if len(given) == 1 else with_unit(result, unit)
 
 
 def _of_fractions(function: Function, arguments: Sequence[Any]) -> Value:
@@ -200,7 +160,7 @@ _IN_ONE_UNIT = (
     "absolute greatest_value smallest_value relu ceil floor round float_to_int int_to_float sum mean average median "
     "geometric_mean max_value min_value ascending_sort descending_sort hypotenuse l1_norm l2_norm"
 ).split()
-_WRITTEN_OUT = {overload.name for overload in topic.overloads}
+_WRITTEN_OUT = {overload.name for overload in amounts.topic.overloads + topic.overloads}
 topic.overloads += [
     _widened(function, _in_one_unit if function.name in _IN_ONE_UNIT else _of_fractions)
     for module in (arithmetic, powers, rounding, trigonometry, statistics, geometry, identities)

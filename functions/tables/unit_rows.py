@@ -17,7 +17,7 @@ _DECIMAL_PREFIXES = (
 )
 _BINARY_PREFIXES = "Ki kibi 10, Mi mebi 20, Gi gibi 30, Ti tebi 40, Pi pebi 50, Ei exbi 60"
 _PREFIXES = {
-    symbol: (name, base, int(power))
+    symbol: (name, str(fmpq(base) ** int(power)))
     for base, listed in ((10, _DECIMAL_PREFIXES), (2, _BINARY_PREFIXES))
     for symbol, name, power in map(str.split, listed.split(", "))
 }
@@ -94,22 +94,23 @@ def rows() -> dict[str, Row]:
         if known := found.get(name):
             row = known._replace(symbols=row.symbols + known.symbols, words=known.words + row.words)
         found[name] = row
-        for prefix in prefixes.split():
-            found[_PREFIXES[prefix][0] + name] = _prefixed(row, prefix)
+        if prefixes:
+            found |= {prefixed.name: prefixed for prefixed in _prefixed(row, prefixes.split())}
     return found | {code: Row(code, "Money", [code], [], "", code) for code in currencies()}
 
 
-def _prefixed(row: Row, symbol: str) -> Row:
-    prefix, base, power = _PREFIXES[symbol]
+def _prefixed(row: Row, prefixes: list[str]) -> Iterator[Row]:
     # Where the usual symbol is ambiguous, as F is, a word is shown; with a prefix the symbol is plain enough.
     plain = [s.partition("~")[0] for s in row.symbols[1:]] if row.symbols[0].startswith(row.name[:4]) else []
     stems = [s for s in plain if len(s) == 1] + [s for s in row.symbols if "~" not in s and len(s) < 6]
     # `mw` may be milliwatts or megawatts, so a symbol in the wrong case takes no prefix here.
     stems = [s for s in stems if s == row.symbols[0] or s != row.symbols[0].lower()]
-    symbols = [letter + stem for letter in ("µμu" if symbol == "µ" else [symbol]) for stem in stems]
-    definition = prefix + row.definition if row.is_product else f"{fmpq(base) ** power} {row.name}"
-    words = [prefix + word for word in row.words]
-    return Row(prefix + row.name, row.topic, symbols or words[:1], words, definition, f"{prefix}{row.spelling}")
+    for symbol in prefixes:
+        prefix, factor = _PREFIXES[symbol]
+        symbols = [letter + stem for letter in ("µμu" if symbol == "µ" else [symbol]) for stem in stems]
+        definition = prefix + row.definition if row.is_product else f"{factor} {row.name}"
+        words = [prefix + word for word in row.words]
+        yield Row(prefix + row.name, row.topic, symbols or words[:1], words, definition, f"{prefix}{row.spelling}")
 
 
 def terms_of(text: str) -> Terms:

@@ -1,6 +1,7 @@
 """Finds units: by pint's name, or by anything that people call them."""
 
-from functools import cache
+from collections import defaultdict
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from curious.functions.tables.misspellings import corrected
@@ -27,12 +28,27 @@ def unit_named(name: str) -> Unit:
 
 
 @cache
-def _index() -> _Index:
-    entries = [(entry, row.name) for row in rows().values() for entry in row.symbols + row.words]
-    entries += [(entry, code) for code, currency in currencies().items() for entry in currency.aliases]
-    entries += [(f"US {name.replace('_', ' ')}", name) for name in BRITISH]
+def _entries() -> dict[str, list[tuple[str, str]]]:
+    """Each as the tables write it, with its unit's name, under its initial."""
+    aliases = [(row.name, row.symbols + row.words) for row in rows().values()]
+    aliases += [(code, currency.aliases) for code, currency in currencies().items()]
+    aliases += [(name, [f"US {name.replace('_', ' ')}"]) for name in BRITISH]
+    entries = defaultdict(list)
+    for name, written in aliases:
+        for entry in written:
+            entries[entry.lower()[:1]].append((entry, name))
+    return entries
+
+
+def _index_for(spelling: str) -> _Index:
+    return _index(spelling.lower()[:1])
+
+
+@lru_cache(maxsize=1024)
+def _index(initial: str) -> _Index:
+    """A line needs only a few letters' worth, and indexing them all takes 3 ms."""
     exact: dict[str, Readings] = {}
-    for entry, name in entries:
+    for entry, name in _entries().get(initial, ()):
         rank = 0
         if "~" in entry:
             entry, rank = entry[:-2], int(entry[-1])
@@ -50,9 +66,10 @@ def _index() -> _Index:
     return _Index(exact, folded, openings)
 
 
+@lru_cache(maxsize=1024)
 def readings_of(spelling: str) -> Readings:
     """What a word or phrase may mean, the usual meaning first. Case matters only where it tells units apart."""
-    exact, folded, _ = _index()
+    exact, folded, _ = _index_for(spelling)
     if found := exact.get(spelling):
         return found
     if len(spelling) == 1 or spelling == "US":
@@ -60,9 +77,11 @@ def readings_of(spelling: str) -> Readings:
     lower = spelling.lower()
     if found := exact.get(lower) or tuple(dict.fromkeys(r for other in folded.get(lower, ()) for r in exact[other])):
         return found
-    return exact.get(" ".join(map(corrected, spelling.split(" "))), ())
+    meant = " ".join(map(corrected, spelling.split(" ")))
+    return _index_for(meant).exact.get(meant, ())
 
 
+@lru_cache(maxsize=1024)
 def opens_phrase(word: str) -> bool:
-    openings = _index().openings
-    return word.lower() in openings or (word not in _index().exact and corrected(word) in openings)
+    exact, _, openings = _index_for(word)
+    return word.lower() in openings or (word not in exact and (meant := corrected(word)) in _index_for(meant).openings)
