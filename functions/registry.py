@@ -11,6 +11,10 @@ from curious.functions.values.natives import datum
 from curious.functions.values.number import Number
 from curious.functions.values.protocol import Datum, Kind, Value
 
+# Every argument is compared with these, and an enum's members are slow to look up.
+_NUMBER, _LIST, _UNIT, _STRING = Kind.NUMBER, Kind.LIST, Kind.UNIT, Kind.STRING
+_FROM_A_NUMBER = (Kind.INTEGER, Kind.STRING)
+
 
 class Parameter(NamedTuple):
     name: str
@@ -22,33 +26,33 @@ class Parameter(NamedTuple):
         """A numeral such as 0xff is its digits where text is wanted, and its number elsewhere."""
         if isinstance(value, Number) or not isinstance(value, Datum):
             return value
-        if value.kind is Kind.UNIT and Kind.UNIT not in (self.kind, *self.others):
+        if value.kind is _UNIT and _UNIT not in (self.kind, *self.others):
             return value.amount()
-        is_shown = value.operand() is not value
-        return str(value.python_value()) if self.kind is Kind.STRING and is_shown else value.operand()
+        bare = value.operand()
+        return str(value.python_value()) if self.kind is _STRING and bare is not value else bare
 
     def takes(self, value: Value) -> bool:
         """Any number passes for a whole one or for text here, so that `received` can say what is wrong with it."""
         if isinstance(value, list):
             return self.kind is Kind.LIST and {item.kind for item in value} - self.others <= {Kind.NUMBER}
         kind = datum(value).kind
-        if kind is Kind.NUMBER and self.kind in (Kind.INTEGER, Kind.STRING):
-            return True
-        return self.kind is not Kind.LIST and (kind is self.kind or kind in self.others)
+        if kind is self.kind or kind in self.others:
+            return self.kind is not _LIST
+        return kind is _NUMBER and self.kind in _FROM_A_NUMBER
 
     def received(self, value: Value) -> Value:
-        if isinstance(value, Number) and self.kind is Kind.NUMBER:
+        if isinstance(value, Number) and self.kind is _NUMBER:
             return value
         if not self.takes(value):
             listed = isinstance(value, list) and self.kind is Kind.LIST
             raise MismatchError("must hold only numbers" if listed else f"must be {self.kind.phrase}", self.name)
-        if not isinstance(value, Number) or self.kind not in (Kind.INTEGER, Kind.STRING):
+        if not isinstance(value, Number) or self.kind not in _FROM_A_NUMBER:
             return value
         if value.ball is not None:
             value.floor()  # Asks for more bits while the ball may hold a whole number.
         if value.whole is None:
             raise MismatchError(f"must be {self.kind.phrase}", self.name)
-        return str(value.whole) if self.kind is Kind.STRING else value
+        return str(value.whole) if self.kind is _STRING else value
 
 
 class Example(NamedTuple):

@@ -163,7 +163,7 @@ class Calculator:
                     reply = held_to_notation(reply, self._respond(question, notation, scope, responder), notation)
             elif line.typed:
                 reply = responder.run(line.text, line.typed.program)
-                notes = reply.notes + comma_notes(line.typed.decimal_commas)
+                notes = reply.notes + (comma_notes(commas) if (commas := line.typed.decimal_commas) else ())
                 reply = replace(reply, tokens=line.lexed.tokens, notes=notes)
             else:
                 reply = replace(responder.render(line.text, line.lexed.calls), tokens=line.lexed.tokens)

@@ -172,8 +172,10 @@ def equation(program: Program, result: Value, digits: int) -> tuple[str, str]:
 
 
 def not_used(numbers: Sequence[Value]) -> list[str]:
+    if not numbers:
+        return []
     shown = [values.brief(number) for number in numbers[:8]] + [f"{len(numbers) - 8:,} more"] * (len(numbers) > 8)
-    return [f"{', '.join(shown)} not used"] if numbers else []
+    return [f"{', '.join(shown)} not used"]
 
 
 def as_sentence(message: str) -> str:

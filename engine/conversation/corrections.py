@@ -1,6 +1,7 @@
 """Lines such as "sorry, between 4" and "change the 10 to 12", which take back part of the question before them."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from curious.engine.answering.reply import Reply, Status
@@ -31,6 +32,7 @@ _SWAPS = (
 _UNDO = r"(?i)(?:undo|go back|revert|(?:scratch|cancel) that)(?: +(?:that|it|the last step|a step))?"
 _POINTS = r"(?i)\b(?:it|that|this|ans|result|answer|now|then|also)\b"
 _RECALLS = r"(?i)\b(?:that|it|those|they) +(?:was|were)\b"
+_SIGNS = frozenset("+*/^()$£€%")
 _ARITHMETIC = ("addition", "subtraction", "multiplication", "division")
 _EITHER = "This may replace the last step, or go on from its result:"
 
@@ -100,6 +102,7 @@ def _input_named(line: str, program: Program, earlier: Earlier, scope: Scope) ->
     return None
 
 
+@lru_cache(maxsize=1)  # several tests of one line each start here
 def _unmarked(line: str) -> str:
     return re.sub(_MARKS, "", line.strip(" .!?"))
 
@@ -139,6 +142,8 @@ def _after_the_same_word(said: str, follow_up: FollowUp) -> Reply | None:
 
 def _unit_qualified(said: str, follow_up: FollowUp) -> Reply | None:
     """ "imperial gallons" replaces the gallons, whether they were given or asked for."""
+    if said[:1].isdecimal() or not _SIGNS.isdisjoint(said):
+        return None
     scope, question = follow_up.scope, follow_up.earlier.question
     tokens = lex(said, scope)
     is_compound = any(token.is_symbol or token.text in ("and", "per") for token in tokens)

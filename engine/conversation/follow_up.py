@@ -79,7 +79,10 @@ class FollowUp:
     def __init__(self, calculator: Calculator, earlier: Earlier, scope: Scope, preview: bool) -> None:
         self._calculator, self.earlier, self._preview = calculator, earlier, preview
         self.scope = scope
-        self._old_scope = replace(scope, variables=ChainMap(earlier.names, scope.variables))  # type: ignore[arg-type]
+
+    @property
+    def _old_scope(self) -> Scope:
+        return replace(self.scope, variables=ChainMap(self.earlier.names, self.scope.variables))  # type: ignore[arg-type]
 
     def changing(self, earlier: Earlier) -> "FollowUp":
         return FollowUp(self._calculator, earlier, self.scope, self._preview)

@@ -154,9 +154,13 @@ class _Evaluator:
         steps: list[Step] = []
         bits_held = 0
         for node in nodes:
-            if isinstance(node, Literal) and isinstance(node.value, fmpq) and node.value.height_bits() < _SHORT_BITS:
-                stack.append(Number(node.value))  # as most of a long list is; it needs neither time nor precision
-                continue
+            if isinstance(node, Literal):  # most need neither time nor precision
+                if not isinstance(node.value, fmpq):
+                    stack.append(node.value)
+                    continue
+                if node.value.height_bits() < _SHORT_BITS:
+                    stack.append(Number(node.value))
+                    continue
             first = len(stack) - len(children(node))
             arguments = tuple(stack[first:])
             del stack[first:]
@@ -186,8 +190,7 @@ class _Evaluator:
 
     def _value_of(self, node: Program, arguments: tuple[Value, ...]) -> Value:
         if isinstance(node, Literal):
-            if not isinstance(node.value, fmpq):
-                return node.value
+            assert isinstance(node.value, fmpq)
             with self._precision:
                 return Number.of(node.value)
         if isinstance(node, ListOf):
@@ -197,15 +200,15 @@ class _Evaluator:
             return self._final_values[id(node)]
         function = self._functions[node.name]
         arguments = tuple(map(Parameter.operand, function.parameters, arguments))
-        form = function.fitting(arguments)
+        form, built_in = function.fitting(arguments), _is_built_in(function)
         try:
-            value = self._call(form, arguments, _is_built_in(function))
+            value = self._call(form, arguments, built_in)
         except DomainError as error:
             raise _outside_domain(node, form, arguments, error) from None
         if not all(map(is_exact, arguments)):
             return _each_number(value, Number.inexact) if _rests_on_assumption(arguments) else value
         # Later passes need not repeat long work, nor a user's function, whose floats gain nothing from more bits.
-        if is_exact(value) or not _is_built_in(function):
+        if not built_in or is_exact(value):
             self._final_values[id(node)] = value
         return value
 

@@ -1,7 +1,7 @@
 """Programs as text: the call that can be typed back in, and the formula that a person reads."""
 
 import re
-from typing import NamedTuple
+from functools import cache
 
 from flint import fmpq
 
@@ -19,6 +19,7 @@ from curious.engine.language.operators import (
     Operator,
 )
 from curious.engine.language.program import Call, Either, Hole, ListOf, Literal, Program, children, is_call, walk
+from curious.engine.system.records import record
 from curious.functions import REGISTRY, Datum, Kind, Number
 from curious.functions.values.digits import grouped, rational_text
 from curious.functions.values.natives import datum
@@ -31,12 +32,14 @@ LONGEST_SHOWN_NUMBER = 60
 _LONGEST_PLAIN_NUMBER = 21
 _MOST_BITS_SEARCHED = 40_000
 _CONSTANTS = {"get_pi": "π", "get_e": "e"}
+_ONE, _MINUS_ONE = Literal(fmpq(1)), Literal(fmpq(-1))
 _PLACE = re.compile(r"\{(\d)\}")
 _UNIT = -2  # the strength of a unit's name, which follows its number with no sign between
 _WORDED = -1  # the strength of a phrase such as "255 in base 16"
 
 
-class _Written(NamedTuple):
+@record()
+class _Written:
     text: str
     strength: int  # how tightly it holds together
 
@@ -74,16 +77,16 @@ def has_typed_fraction(program: Program) -> bool:
 
 
 def _fraction(program: Call) -> tuple[fmpq, fmpq] | None:
-    match program:
-        case Call("division", (Literal(fmpq() as top), Literal(fmpq() as bottom, as_fraction=True))) if bottom.q == 1:
+    match program.name, program.arguments:
+        case "division", (Literal(fmpq() as top), Literal(fmpq() as bottom, as_fraction=True)) if bottom.q == 1:
             return top, bottom
     return None
 
 
 def _percentage(program: Call) -> Program | None:
     """The `2 + 3` of `(2 + 3)%`. Nobody typed the 100 that divides it."""
-    match program:
-        case Call("convert", (Call("division", (share, Literal(fmpq() as hundred, span=None))), Literal(unit))):
+    match program.name, program.arguments:
+        case "convert", (Call("division", (share, Literal(fmpq() as hundred, span=None))), Literal(unit)):
             return share if hundred == 100 and unit == PERCENT else None
     return None
 
@@ -109,16 +112,16 @@ def _as_amount(program: Program) -> Program:
 
 
 def _written(program: Program) -> _Written:
-    if isinstance(program, Either):
-        return _written(program.options[0])
+    if isinstance(program, Literal):
+        return _literal(program)
+    if isinstance(program, Call):
+        return _call(program)
     if isinstance(program, ListOf):
         count = len(program.items)
         shown = [_item(item) for item in program.items[: count if count <= LONGEST_SHOWN_LIST else 3]]
         rest = "" if len(shown) == count else f", … {count - len(shown):,} more"
         return _Written(f"[{', '.join(shown)}{rest}]", ATOM)
-    if isinstance(program, Hole):
-        return _Written(program.name, ATOM)
-    return _literal(program) if isinstance(program, Literal) else _call(program)
+    return _Written(program.name, ATOM) if isinstance(program, Hole) else _written(program.options[0])
 
 
 def _item(program: Program) -> str:
@@ -168,7 +171,7 @@ def _call(program: Call) -> _Written:
         return _Written(_CONSTANTS[name], ATOM)
     if (parts := _fraction(program)) and len(text := f"{parts[0]}/{parts[1]}") <= LONGEST_SHOWN_NUMBER:
         return _Written(text, SIGN)
-    if name == "multiplication" and arguments[0] == Literal(fmpq(-1)):
+    if name == "multiplication" and arguments[0] == _MINUS_ONE:
         return _Written(f"-{_written(arguments[1]).at_least(POWER)}", PRODUCT)
     if share := _percentage(program):
         return _Written(f"{_written(share).at_least(ATOM)}%", SIGN)
@@ -198,14 +201,15 @@ def _call(program: Call) -> _Written:
 
 
 def _infix(operator: Operator, program: Call) -> _Written:
-    first = program.arguments[0]
-    has_unit = isinstance(first, Literal) and getattr(first.value, "kind", None) is Kind.QUANTITY
-    are_amounts = operator.strength == SUM or (has_unit and operator.function == "multiplication")
-    left, right = (_written(_as_amount(term) if are_amounts else term) for term in program.arguments)
-    if operator.function == "multiplication":
+    first, second = program.arguments
+    multiplies = operator.function == "multiplication"
+    if operator.strength == SUM or (multiplies and _is_literal_of(Kind.QUANTITY, first)):
+        first, second = _as_amount(first), _as_amount(second)
+    left, right = _written(first), _written(second)
+    if multiplies:
         if right.strength == _UNIT and left.strength != _UNIT:
             return _Written(f"{left.at_least(SIGN)} {right.text}", SIGN)
-        if _is_coefficient(*program.arguments) and right.text[0].isalpha():
+        if right.text[:1].isalpha() and _is_coefficient(*program.arguments):
             return _Written(left.text + right.text, PRODUCT)
     before = left.at_least(operator.strength + (operator.strength in (POWER, COMPARISON)))
     after = f"({right.text})" if right.text.startswith("-") else right.at_least(operator.strength + 1)
@@ -217,7 +221,11 @@ def _is_coefficient(left: Program, right: Program) -> bool:
     while isinstance(right, Call) and right.name == "exponentiation":
         right = right.arguments[0]
     whole = isinstance(left, Literal) and isinstance(left.value, fmpq) and left.value.q == 1
-    return whole and isinstance(right, Literal) and getattr(right.value, "kind", None) is Kind.EXPRESSION
+    return whole and _is_literal_of(Kind.EXPRESSION, right)
+
+
+def _is_literal_of(kind: Kind, program: Program) -> bool:
+    return isinstance(program, Literal) and isinstance(program.value, Datum) and program.value.kind is kind
 
 
 def _as_shown(template: str, arguments: tuple[Program, ...]) -> _Written:
@@ -229,7 +237,11 @@ def _as_shown(template: str, arguments: tuple[Program, ...]) -> _Written:
         around = template[: place.start()][-1:] + template[place.end() :][:1]
         return written.at_least(ATOM) if around.strip(" ,()") else written.text
 
-    if arguments[-1:] == (Literal(fmpq(1)),):
+    if arguments[-1:] == (_ONE,):
         template = re.sub(r"(?<=\{1\} )(place|significant figure)s$", r"\1", template)
-    is_phrase = " " in re.sub(r"\(.*\)", "", template)
-    return _Written(_PLACE.sub(filled, template), _WORDED if is_phrase else ATOM)
+    return _Written(_PLACE.sub(filled, template), _WORDED if _is_phrase(template) else ATOM)
+
+
+@cache
+def _is_phrase(template: str) -> bool:
+    return " " in re.sub(r"\(.*\)", "", template)

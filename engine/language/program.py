@@ -63,8 +63,10 @@ Program = Literal | ListOf | Call | Hole | Either
 
 def either(mark: str, *readings: tuple[Program, int, str], span: Span | None = None) -> Program:
     """Each reading comes with its rank and its note, the lowest rank first."""
+    if len(readings) == 1:
+        return with_span(readings[0][0], span)
     options, ranks, notes = zip(*readings, strict=True)
-    return Either(mark, options, ranks, notes, span) if len(options) > 1 else with_span(options[0], span)
+    return Either(mark, options, ranks, notes, span)
 
 
 def with_span(program: Program, span: Span | None) -> Program:
@@ -96,14 +98,18 @@ def walk(program: Program) -> Iterator[Program]:
 
 
 def has_hole(program: Program) -> bool:
-    return Hole in map(type, walk(program))
+    nodes = [program]
+    for node in nodes:
+        if not isinstance(node, Literal):
+            nodes += children(node)
+    return Hole in map(type, nodes)
 
 
 def with_children(program: Program, parts: Sequence[Program]) -> Program:
     if isinstance(program, Call):
         return Call(program.name, tuple(parts), program.span)
     if isinstance(program, Either):
-        return replace(program, options=tuple(parts))
+        return Either(program.mark, tuple(parts), program.ranks, program.notes, program.span)
     return ListOf(tuple(parts), program.span) if isinstance(program, ListOf) else program
 
 

@@ -27,7 +27,7 @@ class Formula(NamedTuple):
     nesting: int = 1  # how many formulas deep a call of it goes
 
 
-@record(frozen=True)
+@record()
 class Scope:
     functions: Mapping[str, Function] = REGISTRY
     variables: Mapping[str, Binding] = _NO_NAMES
@@ -39,7 +39,9 @@ class Scope:
 
     def defines(self, name: str) -> bool:
         """Whether the user gave the name its meaning, which hides any built-in one."""
-        return name in self.variables or name in self.formulas or (name in self.functions and name not in REGISTRY)
+        if name in self.variables or name in self.formulas:
+            return True
+        return self.functions is not REGISTRY and name in self.functions and name not in REGISTRY
 
     def __contains__(self, name: object) -> bool:
         return name in self.functions or name in self.variables or name in self.formulas or name in ALIASES

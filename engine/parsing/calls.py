@@ -173,14 +173,14 @@ class CallParser(OperandParser, ABC):
         parameters = function.parameters
         if function.name == "simplify_ratio" and (terms := self._ratio()):
             return terms
-        takes_equations = any(Kind.EXPRESSION in (p.kind, *p.others) for p in parameters) and self.unknowns
+        takes_equations = self.unknowns and any(Kind.EXPRESSION in (p.kind, *p.others) for p in parameters)
         if self.peek().is_word and self.peek(1).text == "=" and not takes_equations:
             name = self.peek()
             if (parameter := next((p for p in parameters if p.name == name.text), None)) is None:
                 raise ExpressionError(f"{name.text} does not fit {function.signature}.", name.span)
             self.skip(2)
             return Call(_NAMED, (Literal(name.text), self._value_for(parameter)), name.span)
-        if self.unknowns and takes_equations:  # an unknown that is named as an argument may be an `Expression`
+        if takes_equations:  # an unknown that is named as an argument may be an `Expression`
             return self.clause()
         return self._value_for(parameters[position]) if position < len(parameters) else self.clause()
 

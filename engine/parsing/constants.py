@@ -9,7 +9,7 @@ from curious.engine.parsing.cursor import END
 from curious.engine.parsing.tokens import Token, Type
 from curious.functions.tables.units import readings_of, unit_named
 
-_CONSTANTS = {
+CONSTANTS = {
     "c": ("speed_of_light", "the speed of light"),
     "g": ("standard_gravity", "standard gravity"),
     "G": ("gravitational_constant", "the gravitational constant"),
@@ -25,7 +25,7 @@ _SIGNS = frozenset({*"*×·", *_DIVIDING, *_RAISING})
 
 def with_constants(tokens: list[Token], scope: Scope) -> tuple[list[Token] | None, list[Token] | None]:
     """The line with the letters that are likelier constants than units, and with all that could be. None if alike."""
-    places = [at for at, token in enumerate(tokens) if token.text in _CONSTANTS and not scope.defines(token.text)]
+    places = [at for at, token in enumerate(tokens) if token.text in CONSTANTS and not scope.defines(token.text)]
     if not places or _looks_like_algebra(tokens):
         return None, None
     line = _Line(tokens)
@@ -40,7 +40,7 @@ def with_constants(tokens: list[Token], scope: Scope) -> tuple[list[Token] | Non
 
 def _looks_like_algebra(tokens: list[Token]) -> bool:
     """`c^2 + 2c` and `g * 3g` have coefficients, and no word that can only be a unit or a constant."""
-    if any(len(t.text) > 1 and t.is_word and (t.text in _CONSTANTS or readings_of(t.text)) for t in tokens):
+    if any(len(t.text) > 1 and t.is_word and (t.text in CONSTANTS or readings_of(t.text)) for t in tokens):
         return False
     letters = {t.text for before, t in pairwise(tokens) if before.number is not None and t.is_word}
     has_terms = any(token.text in ("+", "-", "=") for token in tokens)
@@ -48,7 +48,7 @@ def _looks_like_algebra(tokens: list[Token]) -> bool:
 
 
 def _constant(token: Token) -> Token:
-    name, description = _CONSTANTS[token.text]
+    name, description = CONSTANTS[token.text]
     value: Program = call(name)
     if token.text == "N_A":
         value = call("division", value, Literal(unit_named("mole")))

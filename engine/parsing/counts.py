@@ -39,6 +39,9 @@ def as_rate(tokens: list[Token], scope: Scope) -> list[Token] | None:
     """`5 tablets every 8 hours * 1 week` as `5 ÷ (8 hours) * 1 week`."""
     if not 5 <= len(tokens) <= _LONGEST_LINE or not (tokens[1].is_word or tokens[2].is_word):
         return None
+    texts = [token.text for token in tokens]
+    if PER.isdisjoint(texts) or _TIMES.isdisjoint(texts):
+        return None
     found = read_quantity(tokens, 0, scope)
     if not (written_unit(found[0]).dimension if found else tokens[0].number):
         return None

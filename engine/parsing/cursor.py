@@ -66,9 +66,9 @@ class Cursor:
 
     def dots(self, ahead: int = 0) -> int:
         """How many tokens an ellipsis takes here, if there is one."""
-        if self.peek(ahead).text in ("…", "⋯"):
-            return 1
-        count = 0
+        if (text := self.peek(ahead).text) != ".":
+            return int(text in ("…", "⋯"))
+        count = 1
         while count < 3 and self.peek(ahead + count).text == ".":
             count += 1
         return count if count > 1 else 0

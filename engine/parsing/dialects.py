@@ -17,7 +17,7 @@ _QUOTED_DATE = r"\d{4}-\d\d-\d\d(?:[T ][-+\d:.Z]{5,30})?"
 
 def in_own_spelling(tokens: list[Token], scope: Scope) -> list[Token]:
     """`math.sqrt(2)`, `radians(90)`, `3+4j`, `@2027-03-15` and `"2027-03-15" + 3 days`."""
-    if not any(token.text in _CUES or token.type is Type.STRING for token in tokens):
+    if _CUES.isdisjoint([token.text for token in tokens]) and Type.STRING not in [token.type for token in tokens]:
         return tokens
     tokens = _with_primes(tokens, scope)
     padded = [END, END, END, *tokens, END, END]

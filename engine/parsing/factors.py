@@ -13,7 +13,7 @@ from curious.engine.parsing.cursor import ExpressionError
 from curious.engine.parsing.depth import MAX_DEPTH, nesting_error
 from curious.engine.parsing.lexer import is_based, superscript
 from curious.engine.parsing.operands import scalar
-from curious.engine.parsing.tokens import Subtype, Token, Type
+from curious.engine.parsing.tokens import INTEGER, MOMENT, ORDINAL, Subtype, Token
 from curious.engine.parsing.unknowns import is_letter
 from curious.engine.parsing.written_units import are_alike
 from curious.engine.parsing.zones import read_zone
@@ -118,12 +118,12 @@ class FactorParser(CallParser, ABC):
         mark = self.peek(1).text
         if mark == "-" and not fractions and self.may_be_mixed_number():
             return self.quantity(first)
-        if mark in ("/", "-") and fractions and first.type is Type.INTEGER and self.is_tight(3):
+        if mark in ("/", "-") and fractions and first.type is INTEGER and self.is_tight(3):
             has_unit = self.peek(2).is_word or self.peek(3 if mark == "/" else 5).text not in _PLAIN_ENDS
             if has_unit and not first.comma and (quantity := self.quantity(first)):
                 return quantity
             return self._fraction() if self._is_fraction() else None
-        if mark in _CHOICES and self.peek(2).type is Type.INTEGER and self.is_tight(3):
+        if mark in _CHOICES and self.peek(2).type is INTEGER and self.is_tight(3):
             if self.scope.defines(mark) or not first.program:
                 return None
             self.skip(2)
@@ -144,9 +144,9 @@ class FactorParser(CallParser, ABC):
 
     def _is_fraction(self) -> bool:
         top, slash, bottom, after = (self.peek(ahead) for ahead in range(4))
-        if not (slash.text == "/" and bottom.type is Type.INTEGER and bottom.text.isdecimal() and self.is_tight(3)):
+        if not (slash.text == "/" and bottom.type is INTEGER and bottom.text.isdecimal() and self.is_tight(3)):
             return False
-        if top.comma or top.subtype is Subtype.ORDINAL or top.text[-1] in "kK" or superscript(after) is not None:
+        if top.comma or top.subtype is ORDINAL or top.text[-1] in "kK" or superscript(after) is not None:
             return False
         return after.text not in ("^", "**", "!", *_CHOICES) and not (after.text == "/" and bottom.touches(after))
 
@@ -219,7 +219,7 @@ class FactorParser(CallParser, ABC):
     def _with_unit(self, first: Token, value: Program) -> Program:
         """The unit of `3/8 in`, `(2+3) m`, `10^3 kg` or `pi rad`. A plain number has read its own."""
         has_unit = self.last.is_word and self.last is not first and self.last.text.lower() not in notation.NAMED_VALUES
-        if (has_unit and not self._is_unit_factor()) or first.type is Type.MOMENT or not self.may_be_unit():
+        if (has_unit and not self._is_unit_factor()) or first.type is MOMENT or not self.may_be_unit():
             return value
         if self.peek().text == "%":
             return self._percentage(first, value)
@@ -287,12 +287,12 @@ class FactorParser(CallParser, ABC):
 
     def is_moment(self, token: Token) -> bool:
         binding = self.scope.variables.get(token.text)
-        return binding.kind is Kind.MOMENT if binding else token.type is Type.MOMENT
+        return binding.kind is Kind.MOMENT if binding else token.type is MOMENT
 
     def _in_own_zone(self, first: Token, moment: Program) -> Program:
         """`3pm EST`, `3pm London time`, or `3pm in London` where another zone follows."""
         is_now = first.text.lower() == "now"
-        linked = self.word() == "in" and first.type is Type.MOMENT and not is_now
+        linked = self.word() == "in" and first.type is MOMENT and not is_now
         if (
             self.parts
             or self.peek().is_symbol

@@ -11,7 +11,7 @@ from curious.engine.language.program import Literal, Span
 from curious.engine.language.scope import Scope
 from curious.engine.parsing.moments import find_moments
 from curious.engine.parsing.number_words import CURRENCIES, join_number_words
-from curious.engine.parsing.tokens import Comma, Subtype, Token, Type, number_token
+from curious.engine.parsing.tokens import DEFAULT, INTEGER, SYMBOL, WORD, Comma, Subtype, Token, Type, number_token
 from curious.engine.system.errors import CuriousError
 
 MAX_DIGITS = 1_000_000
@@ -81,7 +81,6 @@ def lex(line: str, scope: Scope = _BUILT_IN, *, split_commas: bool = False) -> l
     tokens: list[Token] = []
     moments = find_moments(plain, scope)[::-1]
     position, bits = len(plain) - len(plain.lstrip(" ")), 0
-    integer, word, default, symbol = Type.INTEGER, Type.WORD, Subtype.DEFAULT, Subtype.SYMBOL  # slow to look up
     while match := _next_match(plain, position, len(plain)):
         if moments and match.end() > moments[-1].span[0] and match.lastgroup != "string":
             if moments[-1].span[0] < position:  # it lay inside a string or a name
@@ -93,15 +92,15 @@ def lex(line: str, scope: Scope = _BUILT_IN, *, split_commas: bool = False) -> l
                 continue
         form, span, position = match.lastgroup or "", match.span(), match.end()
         if form == "whole":
-            tokens.append(Token(match[0], span, integer, default, Literal(fmpq(int(match[0])), span)))
+            tokens.append(Token(match[0], span, INTEGER, DEFAULT, Literal(fmpq(int(match[0])), span)))
         elif form in ("sign", "symbol"):
-            tokens.append(Token(match[0], span, word, symbol))
+            tokens.append(Token(match[0], span, WORD, SYMBOL))
         elif form == "word":
             tokens.append(_word(plain, span, scope))
             position = tokens[-1].span[1]
         elif form == "string" and _marks_height(tokens, match[0]):
             position = span[0] + 1
-            tokens.append(Token(match[0][0], (span[0], position), word, symbol))
+            tokens.append(Token(match[0][0], (span[0], position), WORD, SYMBOL))
         elif form == "string":
             typed = line[span[0] : span[1]]
             content = re.sub(r'\\(["\\])', r"\1", typed[1:-1]) if typed[0] == '"' else typed[1:-1]

@@ -22,6 +22,7 @@ _SUFFIXES = {"k": 10**3, "bn": 10**9}
 _DIGITS = {word: value for word, value in _UNITS.items() if value < 10} | {"oh": 0}
 _STARTS = frozenset(_UNITS | _TENS | _SCALES | _ORDINALS) | {"a", "an", "half", "point"}
 _AFTER_DIGITS = frozenset({*_SCALES, *_MONEY_SCALES, *_SUFFIXES, "point", "and", "-"})
+_CUES = _STARTS | _AFTER_DIGITS
 _BEFORE_PRONOUN_ONE = frozenset(
     (
         "which each this that the no any every another other last next first second third new old same big bigger "
@@ -33,7 +34,7 @@ Found = tuple[fmpq, int]
 
 
 def join_number_words(line: str, tokens: list[Token], scope: Scope) -> list[Token]:
-    if not any(token.is_word for token in tokens):
+    if _CUES.isdisjoint([token.text.lower() for token in tokens]) or not any(token.is_word for token in tokens):
         return tokens
     reader = _Reader(tokens, scope)
     joined: list[Token] = []

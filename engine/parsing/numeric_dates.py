@@ -23,12 +23,11 @@ _ORDERS = {"dmy": "day first", "mdy": "month first"}
 
 def date_program(year: int | None, month: int, day: int) -> Program:
     """A date that does not exist fails when it is run, and says why."""
-    this_year = local_today().year
     if not _exists(year, month, day):
-        return call("calendar_date", this_year if year is None else year, month, day)
+        return call("calendar_date", local_today().year if year is None else year, month, day)
     if year is not None:
         return Literal(Moment.of_date(date(year, month, day)))
-    rule = Yearly(f"{day} {MONTHS[month - 1]}", month, day)
+    rule, this_year = Yearly(f"{day} {MONTHS[month - 1]}", month, day), local_today().year
     first = next(filter(None, map(rule.in_year, range(this_year, MAXYEAR + 1))), None)
     return Literal(Moment.of_date(first, rule)) if first else call("calendar_date", this_year, month, day)
 

@@ -15,7 +15,7 @@ from curious.engine.parsing.cursor import BRACKETS, CLOSINGS, END, Cursor, Expre
 from curious.engine.parsing.lexer import recurring_decimal, superscript
 from curious.engine.parsing.number_words import CURRENCIES
 from curious.engine.parsing.quantities import read_quantity
-from curious.engine.parsing.tokens import Comma, Subtype, Token, Type
+from curious.engine.parsing.tokens import MOMENT, ORDINAL, Comma, Subtype, Token, Type
 from curious.engine.parsing.units import UnitReader, program_of, read_unit
 from curious.engine.system.records import replace
 from curious.functions import Function, Kind
@@ -67,15 +67,15 @@ class OperandParser(Cursor, ABC):
 
     def primary(self) -> Program:
         token = self.peek()
-        if token.program is not None and token.subtype is not Subtype.ORDINAL:
-            if token.type is Type.MOMENT and (pace := self.quantity(token)):
+        if token.program is not None and token.subtype is not ORDINAL:
+            if token.type is MOMENT and (pace := self.quantity(token)):
                 return pace
-            self.moments_read += token.type is Type.MOMENT
+            self.moments_read += token.type is MOMENT
             before, taken = self.last, self.take()  # of `12,345`, perhaps only the 12
-            if token.type is Type.MOMENT and (span := self._dashed_range(token, after_minus=before.text == "-")):
+            if token.type is MOMENT and (span := self._dashed_range(token, after_minus=before.text == "-")):
                 return span
             return self.number(taken) if taken.number is not None else token.program
-        if token.subtype is Subtype.ORDINAL and (stones := self.quantity(token)):  # `11st 4lb`
+        if token.subtype is ORDINAL and (stones := self.quantity(token)):  # `11st 4lb`
             return stones
         if token.text in BRACKETS:
             return self._bracket(self.take())

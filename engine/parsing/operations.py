@@ -14,7 +14,7 @@ from curious.engine.parsing.depth import MAX_DEPTH, allow_deep_recursion, nestin
 from curious.engine.parsing.factors import FactorParser
 from curious.engine.parsing.lexer import is_based
 from curious.engine.parsing.operands import scalar
-from curious.engine.parsing.tokens import Subtype, Token, Type
+from curious.engine.parsing.tokens import DEFAULT, INTEGER, Token
 from curious.engine.parsing.units import QUOTES
 from curious.functions.values.quantity import Quantity, plain
 
@@ -57,7 +57,7 @@ class OperationParser(FactorParser, ABC):
 
     def lone_number(self, token: Token) -> Program | None:
         """A whole number by itself, as most of a long line is."""
-        plain = token.type is Type.INTEGER and token.subtype is Subtype.DEFAULT and token.text[-1].isdecimal()
+        plain = token.type is INTEGER and token.subtype is DEFAULT and token.text[-1].isdecimal()
         return self.take().program if plain and not token.comma else None
 
     def _joined(self, first: Token, left: Program, operator: Operator) -> Program:
@@ -65,7 +65,7 @@ class OperationParser(FactorParser, ABC):
         sign = self.take() if operator.signs else END
         if sign.text == "+" and self.peek(1).text == "+" and (term := self.lone_number(self.peek())):
             return Call(operator.function, (scalar(left), term), self.since(first))
-        if operator in (operators.ADD, MULTIPLY) and self.peek().is_symbol and self.dots():
+        if self.peek().is_symbol and self.dots() and operator in (operators.ADD, MULTIPLY):
             from curious.engine.parsing.series import series
 
             self.skip(self.dots())
@@ -101,7 +101,7 @@ class OperationParser(FactorParser, ABC):
         return _combined(name, left, right, self.since(first))
 
     def _is_working_days(self) -> bool:
-        if not (self.reads_words and self.moments_read and self.peek().type is Type.INTEGER):
+        if not (self.reads_words and self.moments_read and self.peek().type is INTEGER):
             return False
         return self.word(1) in ("working", "business") and self.word(2) in ("day", "days")
 

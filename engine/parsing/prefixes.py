@@ -30,9 +30,9 @@ def lex_prefixed(
     line: str, scope: Scope, *, split_commas: bool = False, value_of: Callable[[Program], fmpq | None] | None = None
 ) -> Prefixed:
     """`value_of` runs a `$$` call that stands inside another call. Without it the call stands for its value."""
-    prefixes = {match.end(): match[0] for match in PREFIX.finditer(line)}
-    if not prefixes:
+    if not PREFIX.search(line):
         return Prefixed(lex(line, scope, split_commas=split_commas), [])
+    prefixes = {match.end(): match[0] for match in PREFIX.finditer(line)}
     if len(prefixes) > MAX_PREFIXES:
         raise CuriousError(f"This line is past the limit of {MAX_PREFIXES} prefixed calls.")
     tokens = lex(PREFIX.sub("  ", line), scope, split_commas=split_commas)

@@ -9,7 +9,7 @@ from flint import fmpq
 from curious.engine.language.program import Literal, Program, call, either
 from curious.engine.language.scope import Scope
 from curious.engine.parsing.number_words import CURRENCIES
-from curious.engine.parsing.tokens import Subtype, Token, Type
+from curious.engine.parsing.tokens import MOMENT, ORDINAL, WORD, Subtype, Token
 from curious.engine.parsing.units import (
     FOOT_MARKS,
     QUOTES,
@@ -62,10 +62,10 @@ def read_quantity(tokens: Sequence[Token], at: int, scope: Scope) -> Found | Non
         return None
     token = tokens[at]
     if token.number is None:
-        if token.type is Type.MOMENT:
+        if token.type is MOMENT:
             return _QuantityReader(tokens, scope).pace(at)
-        return _QuantityReader(tokens, scope).price(at) if token.type is Type.WORD else None
-    if token.subtype is Subtype.ORDINAL:
+        return _QuantityReader(tokens, scope).price(at) if token.type is WORD else None
+    if token.subtype is ORDINAL:
         return _QuantityReader(tokens, scope).stones(at)
     if token.subtype in (Subtype.VARIABLE, Subtype.RETURN_VALUE):
         return None
@@ -146,7 +146,7 @@ class _QuantityReader(UnitReader):
         ):
             start += 1
         phrase = self._periodic_argument(at, start) or self._unit_after_number(start)
-        if self.touches(start) and self.word(start) in ("m", "mm", "mn") and self._is_counted(start + 1):
+        if self.word(start) in ("m", "mm", "mn") and self.touches(start) and self._is_counted(start + 1):
             number, phrase = number * _SCALES[self.word(start)], self._unit_after_number(start + 1)
         if phrase is None:
             return self._scaled(at)
@@ -207,11 +207,8 @@ class _QuantityReader(UnitReader):
             return None
         if text == "%" and self._is_operand(at + 1) and self.touches(at) == self.touches(at + 1):
             return None  # a remainder
-        if self.leads_on(at) or (
-            self.is_number(at + 1) and self.touches(at + 1) and not self.touches(at) and text in CURRENCIES
-        ):
-            return None
-        return self.phrase(at)
+        opens_price = text in CURRENCIES and self.is_number(at + 1) and self.touches(at + 1) and not self.touches(at)
+        return None if opens_price or self.leads_on(at) else self.phrase(at)
 
     def _is_measuring_mark(self, at: int) -> bool:
         """Apart from its number, a quote mark is a unit only in feet and inches together: `5 ' 2 "`."""
@@ -231,6 +228,8 @@ class _QuantityReader(UnitReader):
 
     def _fraction(self, at: int) -> tuple[fmpq, int] | None:
         """`3/4` and `1-1/2`, where a unit follows. One over a frequency is a period, and is left to division."""
+        if self.text(at + 1) not in ("/", "-"):
+            return None
         has_whole = self.text(at + 1) == "-" and self.text(at + 3) == "/"
         top = at + 2 * has_whole
         is_divisor = self.text(at - 1) in ("/", "÷") and not (has_whole and not self.is_number(at - 2))
@@ -283,13 +282,11 @@ class _QuantityReader(UnitReader):
         is_hyphenated = self.text(end) == "-" and readings[0][0] in _HYPHENATED  # as on a plan: 5'-10"
         is_hyphenated = is_hyphenated and self.touches(end) and self.touches(end + 1)
         end += is_hyphenated
-        if number.q != 1 or not (self.is_number(end) or self.word(end) == "and"):
+        if not (self.is_number(end) or self.word(end) == "and") or number.q != 1:
             return None
         for name, _ in readings:
             parts, total, last = [unit_named(name)], abs(number), end
-            while total * self._ratio(parts[0], parts[-1]) == (total * self._ratio(parts[0], parts[-1])).floor() and (
-                found := self._part(at, parts[-1], last)
-            ):
+            while (total * self._ratio(parts[0], parts[-1])).q == 1 and (found := self._part(at, parts[-1], last)):
                 part, count, last = found
                 parts.append(part)
                 total += count / self._ratio(parts[0], part)
@@ -308,14 +305,14 @@ class _QuantityReader(UnitReader):
 
     @staticmethod
     def _ratio(unit: Unit, smaller: Unit) -> fmpq:
-        return (unit.factor / smaller.factor).rational or fmpq(1)
+        return unit.ratio_to(smaller).rational or fmpq(1)
 
     def _part(self, first: int, larger: Unit, at: int) -> tuple[Unit, fmpq, int] | None:
         """The next part of a compound quantity, which must be less than one of the part before."""
         is_joined = self.word(at) == "and"
         at += is_joined
         is_listed = is_joined and self.text(first - 1) == "," and self.name(first - 2) is not None
-        if is_listed or not self.is_number(at) or self.value(at) < 0 or self.tokens[at].subtype is Subtype.ORDINAL:
+        if is_listed or not self.is_number(at) or self.value(at) < 0 or self.tokens[at].subtype is ORDINAL:
             return None
         count, start = self._fraction(at) or (self.value(at), at + 1)
         phrase = self._unit_after_number(start)

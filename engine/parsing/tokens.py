@@ -78,6 +78,11 @@ class Comma(Enum):
     DECIMAL = auto()
 
 
+# Every token is compared with these many times, and an enum's members are slow to look up.
+WORD, INTEGER, MOMENT = Type.WORD, Type.INTEGER, Type.MOMENT
+DEFAULT, SYMBOL, ORDINAL = Subtype.DEFAULT, Subtype.SYMBOL, Subtype.ORDINAL
+
+
 @record()
 class Token:
     text: str
@@ -104,11 +109,11 @@ class Token:
 
     @property
     def is_word(self) -> bool:
-        return self.type is Type.WORD and self.subtype is Subtype.DEFAULT
+        return self.type is WORD and self.subtype is DEFAULT
 
     @property
     def is_symbol(self) -> bool:
-        return self.subtype is Subtype.SYMBOL
+        return self.subtype is SYMBOL
 
     def touches(self, following: "Token") -> bool:
         return self.span[1] == following.span[0]

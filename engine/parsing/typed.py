@@ -10,7 +10,7 @@ from curious.engine.language.operators import ARITHMETIC_SIGNS
 from curious.engine.language.program import Hole, Literal, Program, either, is_call, walk, without_spans
 from curious.engine.language.scope import LAST_RESULT, Binding, Formula, Scope
 from curious.engine.parsing import targets
-from curious.engine.parsing.constants import with_constants
+from curious.engine.parsing.constants import CONSTANTS, with_constants
 from curious.engine.parsing.counts import as_rate, with_counts
 from curious.engine.parsing.cursor import DEPTH_CHANGE, END, ExpressionError
 from curious.engine.parsing.defaults import with_defaults
@@ -48,9 +48,11 @@ class Typed(NamedTuple):
 
 def parse_typed(tokens: list[Token], scope: Scope) -> Typed | None:
     """None means that the line is English. A line that can only be a broken expression raises."""
-    _check_nesting(tokens)
+    if len(tokens) > MAX_NESTING:
+        _check_nesting(tokens)
     tokens = in_own_spelling(_trimmed(tokens), scope)
-    if not any(token.program or not token.is_symbol for token in tokens) and not {"(", "["} & {t.text for t in tokens}:
+    texts = {token.text for token in tokens}  # most lines need few of the steps below
+    if texts.isdisjoint(("(", "[")) and not any(token.program or not token.is_symbol for token in tokens):
         return None
     if reason := not_a_sum(tokens):
         raise NoOperationError(reason)
@@ -64,8 +66,9 @@ def parse_typed(tokens: list[Token], scope: Scope) -> Typed | None:
             return Typed(with_defaults(substitution, scope.functions), [])
     except UnclearValuesError:
         return None
-    typed = _as_physics(tokens, scope) or _as_written(tokens, scope)
-    return typed and _with_range(typed, tokens, scope)
+    typed = None if texts.isdisjoint(CONSTANTS) else _as_physics(tokens, scope)
+    typed = typed or _as_written(tokens, scope)
+    return _with_range(typed, tokens, scope) if typed and "-" in texts else typed
 
 
 def _with_range(typed: Typed, tokens: list[Token], scope: Scope) -> Typed:
@@ -118,7 +121,7 @@ def _as_written(tokens: list[Token], scope: Scope) -> Typed | None:
         raise
     if scope.last_result and _only_says_now(parser, typed.program):
         return None
-    if any(token.text == "=" for token in tokens) and (algebra := _as_algebra(tokens, scope)):
+    if "=" in [token.text for token in tokens] and (algebra := _as_algebra(tokens, scope)):
         readings = (typed.program, 0, ""), (algebra.program, _LAST_RANK, "")  # units, where their dimensions fit
         if any(map(_ends_in_k, tokens)):
             readings = (typed.program, 0, ""), (algebra.program, 0, "")

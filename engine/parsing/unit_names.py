@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from curious.engine.language.program import Span
 from curious.engine.language.scope import Scope
-from curious.engine.parsing.tokens import Token, Type
+from curious.engine.parsing.tokens import WORD, Token
 from curious.engine.parsing.unit_words import (
     AFTER_INCHES,
     DOLLARS,
     IN_STICKS,
     LINE_REGIONS,
+    REGION_STARTS,
     REGIONS,
     STICKS,
     TEMPERATURES,
@@ -26,7 +27,7 @@ _LONGEST_QUESTION = 60  # in tokens; a longer line is a list or a story
 
 def can_name(token: Token) -> bool:
     """The lexer takes "second" for an ordinal."""
-    return token.type is Type.WORD or token.text.lower() == "second"
+    return token.type is WORD or token.text.lower() == "second"
 
 
 class NameReader:
@@ -39,7 +40,7 @@ class NameReader:
         return self.tokens[at].text if 0 <= at < len(self.tokens) else ""
 
     def word(self, at: int) -> str:
-        return self.text(at).lower()
+        return self.tokens[at].text.lower() if 0 <= at < len(self.tokens) else ""
 
     def is_word(self, at: int) -> bool:
         return 0 <= at < len(self.tokens) and can_name(self.tokens[at]) and not self.tokens[at].is_symbol
@@ -65,10 +66,11 @@ class NameReader:
         """One named unit, with any words that say whose it is."""
         if not 0 <= at < len(self.tokens) or not can_name(self.tokens[at]) or self.is_hidden(at):
             return None
-        if self.word(at) in STICKS and self._speaks_of_butter():
+        if (word := self.word(at)) in STICKS and self._speaks_of_butter():
             return (("butter_stick", 0),), at + 1
         found = self._spelled(at)
-        if (regional := self._of_region(at)) and (found is None or regional[1] > found[1]):
+        regional = self._of_region(at) if word in REGION_STARTS else None
+        if regional and (found is None or regional[1] > found[1]):
             return regional
         if found is None:
             return None
@@ -77,14 +79,14 @@ class NameReader:
             return self._degrees(end)
         if readings[0][0] == "USD" and end == at + 1 and corrected(self.text(at)) in DOLLARS:
             return ((current_context().settings.dollar, 0),), end
-        if (dollar := current_context().settings.dollar) != "USD":
+        if "cent" in dict(readings) and (dollar := current_context().settings.dollar) != "USD":
             readings = tuple([(f"{dollar}_cent" if name == "cent" else name, rank) for name, rank in readings])
         if readings[0][0] in BRITISH or readings[-1][0] in BRITISH:
             is_bracketed = self.text(end) == "(" and self.text(end + 2) == ")"
             region = REGIONS.get(self.word(end + is_bracketed), "")
             if region and (is_bracketed or not self.is_word(end + 1) or self.word(end + 1) in TOWARDS):
                 return _regional([r for r in readings if r[0] in BRITISH], region), end + 1 + 2 * is_bracketed
-            is_american = self.word(at).partition("_")[0] in ("us", "short")
+            is_american = word.partition("_")[0] in ("us", "short")
             return _regional(readings, "us" if is_american else self.region or self._region_of_line()), end
         return readings, end
 

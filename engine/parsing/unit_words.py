@@ -3,6 +3,7 @@
 POWERS_BEFORE = {"square": 2, "sq": 2, "sqr": 2, "squared": 2, "cubic": 3, "cu": 3}
 POWERS_AFTER = {"squared": 2, "cubed": 3}
 REGIONS = dict.fromkeys(("us", "usa", "american"), "us") | dict.fromkeys(("uk", "imperial", "imp", "british"), "uk")
+REGION_STARTS = frozenset({*REGIONS, "u"})  # as in U.S.
 LINE_REGIONS = REGIONS | dict.fromkeys(("england", "scotland", "wales", "britain", "ireland"), "uk")
 # The same on both sides of the Atlantic, though people still say whose they mean.
 CUSTOMARY = frozenset({"mile", "yard", "foot", "inch", "acre", "pound", "stone"})

@@ -4,16 +4,17 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from curious.engine.language.program import Literal, Program, Span, either
+from curious.engine.language.program import Literal, Program, Span, either, with_span
 from curious.engine.language.scope import Scope
 from curious.engine.parsing.tokens import Token
 from curious.engine.parsing.unit_names import NameReader, can_name
 from curious.engine.parsing.unit_words import (
     AFTER_INCHES,
     CUSTOMARY,
+    PER,
     POWERS_AFTER,
     POWERS_BEFORE,
-    REGIONS,
+    REGION_STARTS,
     STICKS,
     TOWARDS,
     WEAK,
@@ -26,11 +27,13 @@ Found = tuple[Program, int]
 
 FOOT_MARKS = frozenset("'′’")
 QUOTES = frozenset("'\"′″’”")
+_JOINTS = PER | {"to", "·", "*"}
 _LONGEST_SPELLING = 100  # in characters
 _LONGEST_SYMBOL = 3
 _MOST_FACTORS = 8
 _MOST_PARTS = 6
 _HIGHEST_POWER = 99
+_POWER_STARTS = frozenset("23^*⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _DIGITS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 
 
@@ -81,7 +84,7 @@ def program_of(factors: Sequence[Factor], literal: Callable[[Unit], Program], sp
                 for name, rank in readings
             ]
             return either(mark_of(readings), *options, span=span)
-    return either("", (literal(unit_of(factors)), 0, ""), span=span)
+    return with_span(literal(unit_of(factors)), span)
 
 
 def mark_of(readings: Readings) -> str:
@@ -103,7 +106,7 @@ def unit_of(factors: Sequence[Factor]) -> Unit:
 def _may_open_unit(text: str) -> bool:
     """A quick test, which most words of a sentence fail."""
     word = text.lower()
-    qualifies = word in REGIONS or word in STICKS or word == "u" or "_" in word
+    qualifies = word in REGION_STARTS or word in STICKS or "_" in word
     return qualifies or opens_phrase(word) or bool(readings_of(text)) or corrected(text) in POWERS_BEFORE
 
 
@@ -144,11 +147,12 @@ class UnitReader(NameReader):
 
     def phrase(self, at: int) -> Phrase | None:
         first = self.factor(at)
-        if (first is None or first.end == at + 1) and (regional := self._regional_phrase(at)):
+        may_be_regional = (first is None or first.end == at + 1) and self.word(at) in REGION_STARTS
+        if may_be_regional and (regional := self._regional_phrase(at)):
             return regional
         if first is None or unit_named(first.factors[0].readings[0][0]).is_share:
             return first
-        return self.continued(list(first.factors), first.end)
+        return self.continued(list(first.factors), first.end) if self.word(first.end) in _JOINTS else first
 
     def _regional_phrase(self, at: int) -> Phrase | None:
         """`UK miles per gallon` and `US miles`. The "us" of "saves us miles" names no country."""
@@ -258,7 +262,7 @@ class UnitReader(NameReader):
 
     def _power(self, at: int, unit: Unit) -> tuple[int, int]:
         text = self.word(at)
-        if not text or unit.is_money or unit.is_share:
+        if not (text in POWERS_AFTER or text[:1] in _POWER_STARTS) or unit.is_money or unit.is_share:
             return 1, at
         if text in POWERS_AFTER:
             return POWERS_AFTER[text], at + 1

@@ -1,6 +1,6 @@
 """Time zones by city, state, country, abbreviation, IANA name or offset."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from curious.engine.language.program import Literal, Program, either
@@ -20,7 +20,7 @@ def zone_named(text: str) -> Program | None:
     return zone_program(text, zones_named(text))
 
 
-def zone_program(name: str, ranks: dict["Zone", int]) -> Program | None:
+def zone_program(name: str, ranks: Mapping["Zone", int]) -> Program | None:
     is_open = list(ranks.values()).count(0) > 1
     readings = [(Literal(zone), rank, f"{name} as {zone.name}" * is_open) for zone, rank in ranks.items()]
     return either(name.lower(), *readings) if readings else None

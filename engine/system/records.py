@@ -45,7 +45,7 @@ def replace(original: _Record, /, **changes: object) -> _Record:
 def _initialiser(plain: type, names: tuple[str, ...], frozen: bool) -> Any:
     """Compiled, as a loop over the fields would be several times as slow to call."""
     if frozen:
-        body = f"vars(self).update({', '.join([f'{name}={name}' for name in names])})"
+        body = f"object.__setattr__(self, '__dict__', {{{', '.join([f'{name!r}: {name}' for name in names])}}})"
     else:
         body = "; ".join([f"self.{name} = {name}" for name in names])
     made: dict[str, Any] = {}

@@ -31,7 +31,7 @@ class Registry(Mapping[str, Function]):
         return self._found[name]
 
     def get(self, name: str, default: Function | None = None) -> Function | None:  # type: ignore[override]
-        return self[name] if name in self._topics else default
+        return self._found.get(name) or (self[name] if name in self._topics else default)
 
     def __contains__(self, name: object) -> bool:
         return name in self._topics

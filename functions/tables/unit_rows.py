@@ -120,8 +120,9 @@ def terms_of(text: str) -> Terms:
 
 def fraction_of(text: str) -> fmpq:
     """`3/4` or `0.75`."""
-    whole, _, decimals = text.partition(".")
-    return fmpq(whole + decimals) / fmpq(10) ** len(decimals)
+    top, _, bottom = text.partition("/")
+    whole, _, decimals = top.partition(".")
+    return fmpq(int(whole + decimals), int(bottom or 1) * 10 ** len(decimals))
 
 
 @cache

@@ -1,7 +1,8 @@
 """A number's digits: as many as are asked for and its error bounds prove."""
 
+from functools import cache
 from math import ceil, inf, isfinite, log2, log10
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from flint import arb, fmpq, fmpz
 
@@ -21,7 +22,8 @@ _MOST_LEADING_ZEROS = 9
 _DOUBLE_WORKING_BITS = 192
 _TEN = fmpz(10)
 _SHORT_BITS = 64
-_SHORT_POWER_OF_TEN = _TEN**_SHORT_BITS  # which every short product of twos and fives divides
+_NATIVE_BITS = 1000  # up to which Python's own integers are faster than flint's
+_SHORT_POWER_OF_TEN: int = 10**_SHORT_BITS  # which every short product of twos and fives divides
 
 
 class _Decimal(NamedTuple):
@@ -45,6 +47,7 @@ class _Decimal(NamedTuple):
         return self.positional() if -_MOST_LEADING_ZEROS <= self.exponent < known_digits else self.scientific()
 
 
+@cache
 def bits_for(digits: int) -> int:
     """The accuracy that lets a number be rounded to so many digits, and to a double."""
     return ceil(max(digits, DOUBLE_DIGITS) * log2(10)) + GUARD_BITS
@@ -52,11 +55,15 @@ def bits_for(digits: int) -> int:
 
 def _round(numerator: fmpz, denominator: fmpz, digits: int) -> _Decimal:
     """Halves go away from zero."""
-    shift = digits + 2 - int((numerator.bit_length() - denominator.bit_length()) * log10(2))
-    truncated = str(abs(numerator) * _TEN ** max(shift, 0) // (denominator * _TEN ** max(-shift, 0)))
-    rounded = str(fmpz(truncated[:digits]) + int(truncated[digits : digits + 1] >= "5"))
+    top_bits, bottom_bits = numerator.bit_length(), denominator.bit_length()
+    whole: Any = int if top_bits + bottom_bits + digits < _NATIVE_BITS else fmpz
+    top, bottom = whole(numerator), whole(denominator)
+    shift = digits + 2 - int((top_bits - bottom_bits) * log10(2))
+    scale = whole(10) ** abs(shift)
+    truncated = str(abs(top) * scale // bottom if shift > 0 else abs(top) // (bottom * scale))
+    rounded = str(whole(truncated[:digits]) + int(truncated[digits : digits + 1] >= "5"))
     carry = len(rounded) - digits
-    return _Decimal("-" if numerator < 0 else "", rounded.rstrip("0"), len(truncated) - 1 - shift + carry)
+    return _Decimal("-" if top < 0 else "", rounded.rstrip("0"), len(truncated) - 1 - shift + carry)
 
 
 def _round_point(point: arb, digits: int) -> _Decimal:
@@ -84,12 +91,17 @@ def approximation(number: "Number", digits: int) -> str:
 
 def _terminating(fraction: fmpq, digits: int) -> _Decimal | None:
     """The decimal that equals the fraction, if it has one of at most so many significant digits."""
-    top_bits, bottom_bits = fraction.p.bit_length(), fraction.q.bit_length()
-    if top_bits > 4 * digits + bottom_bits or (bottom_bits <= _SHORT_BITS and _SHORT_POWER_OF_TEN % fraction.q):
+    top, bottom = fraction.p, fraction.q
+    if top.bit_length() > 4 * digits + bottom.bit_length():
         return None
-    decimal = _round(fraction.p, fraction.q, digits)
+    if fraction.height_bits() <= _SHORT_BITS:
+        scaled, rest = divmod(abs(int(top)) * _SHORT_POWER_OF_TEN, int(bottom))
+        if rest or len(significant := (text := str(scaled)).rstrip("0")) > digits:
+            return None
+        return _Decimal("-" * (top < 0), significant, len(text) - 1 - _SHORT_BITS)
+    decimal = _round(top, bottom, digits)
     places = len(decimal.digits) - 1 - decimal.exponent
-    is_equal = places > 0 and abs(fraction.p) * _TEN**places == fmpz(decimal.digits) * fraction.q
+    is_equal = places > 0 and abs(top) * _TEN**places == fmpz(decimal.digits) * bottom
     return decimal if is_equal else None
 
 
@@ -150,7 +162,9 @@ def grouped(decimal: str) -> str:
 
 def rational_text(fraction: fmpq) -> str:
     """Exactly: as a decimal where it has a reasonably short one, and otherwise as `n/d`."""
-    decimal = None if fraction.q == 1 else _terminating(fraction, _LONGEST_WRITTEN_PLACES)
+    if fraction.q == 1:
+        return str(fraction.p)
+    decimal = _terminating(fraction, _LONGEST_WRITTEN_PLACES)
     if decimal is None or len(decimal.digits) - decimal.exponent > _LONGEST_WRITTEN_PLACES:
         return str(fraction)
     return decimal.positional()

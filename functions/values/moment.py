@@ -100,13 +100,13 @@ class Moment(_Fields, Datum):
         return self.wall - EPOCH - timedelta(seconds=self.offset)
 
     def brief(self, digits: int) -> str:
-        day = self.recurrence.name if self.recurrence else self._date_text()
-        parts = [day] * self.has_date + [self._clock_text()] * self.has_clock
+        parts = [self.recurrence.name if self.recurrence else self._date_text()] if self.has_date else []
+        parts += [self._clock_text()] if self.has_clock else []
         return ", ".join(parts) + (f" {self.zone.name}" if self.zone else "")
 
     def display(self, digits: int) -> str:
         has_weekday = self.grain in (Grain.DATE, Grain.DATE_AND_CLOCK)
-        text = self._replace(recurrence=None).brief(digits)
+        text = (self._replace(recurrence=None) if self.recurrence else self).brief(digits)
         return f"{WEEKDAYS[self.wall.weekday()]} " * has_weekday + text + self._change_of_day()
 
     def python_value(self) -> str:
@@ -140,7 +140,7 @@ class Moment(_Fields, Datum):
     def _change_of_day(self) -> str:
         days = (self.day - self.given[0]).days if self.given and not self.has_date else 0
         named = {0: "", 1: ", the next day", -1: ", the day before"}
-        return named.get(days, f", {abs(days):,} days {'later' if days > 0 else 'earlier'}")
+        return named[days] if days in named else f", {abs(days):,} days {'later' if days > 0 else 'earlier'}"
 
     def _date_text(self) -> str:
         month = f"{MONTHS[self.wall.month - 1]} {self.wall.year:04}"

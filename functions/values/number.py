@@ -220,8 +220,12 @@ class Number(Datum):
         exponent = fmpz(power)
         if exponent == 0:
             return ONE
-        if self.rational is not None and self.rational in (-1, 0, 1):
-            return self if exponent % 2 else abs(self)
+        if self.rational is not None:
+            if (bits := self.rational.height_bits()) == 1:  # it is −1, 0 or 1
+                return self if exponent % 2 else abs(self)
+            if bits * abs(exponent) < _SLOW_BITS:
+                current_precision().notice_bits(bits)
+                return Number(self.rational ** int(exponent))
         check_exponential(abs(self.enclosure()).log() * exponent)
         if self.coefficient is not None and abs(exponent) <= MAX_EXACT_BITS:
             height = max(abs(self.coefficient.p), self.coefficient.q)

@@ -39,7 +39,7 @@ class Quantity(Datum):
             return self.number
         if not self.unit.measures(unit):
             raise mismatch("convert {} to {}", self, unit)
-        ratio = self.unit.factor / unit.factor
+        ratio = self.unit.ratio_to(unit)
         if self.unit.is_temperature and unit.is_temperature:
             return (self.number + _ZEROS.get(str(self.unit.name), 0)) * ratio - _ZEROS.get(str(unit.name), 0)
         return self.number * ratio
@@ -49,7 +49,7 @@ class Quantity(Datum):
 
     def asked_in(self, unit: Unit) -> "Quantity":
         """Converted, and shown in that very unit."""
-        return Quantity(self.to(unit).number, unit, (unit,))
+        return Quantity(self.in_unit(unit), unit, (unit,))
 
     def sign(self) -> int:
         return self.number.sign()
@@ -58,7 +58,7 @@ class Quantity(Datum):
         return quantity_text.brief(self, digits)
 
     def display(self, digits: int) -> str:
-        is_in_coins = self.unit.currency and (self.unit.currency, 1) not in self.unit.terms
+        is_in_coins = (code := self.unit.currency) and (code, 1) not in self.unit.terms
         return quantity_text.display(self._reported(digits) if is_in_coins and not self.shown_in else self, digits)
 
     @property

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 _TOUCHING = frozenset({"%", "‰", "°", "p"})
 _CLOCK = ("day", "hour", "minute", "second")
+_SPLIT = ("week", *_CLOCK)
+_HALF = fmpq(1, 2)
 _LARGEST_SPLIT = 1e15
 _LARGEST_SHOWN_DENOMINATOR = 100
 _MEASURED = (
@@ -65,7 +67,8 @@ def brief(quantity: "Quantity", digits: int) -> str:
 
 def display(quantity: "Quantity", digits: int) -> str:
     number, unit = quantity.number, quantity.unit
-    if not (unit.is_money or _is_vast(number)):
+    may_have_parts = len(quantity.shown_in) > 1 or unit.name in _SPLIT
+    if may_have_parts and not (unit.is_money or _is_vast(number)):
         if len(quantity.shown_in) > 1:
             return _mixed(number, unit, quantity.shown_in)
         if not quantity.shown_in and digits == DEFAULT_DIGITS and (parts := _clock_parts(number, unit)):
@@ -94,7 +97,7 @@ def _is_vast(number: Number) -> bool:
 
 
 def _is_currency(unit: Unit) -> bool:
-    return unit.currency is not None and (unit.currency, 1) in unit.terms
+    return (unit.currency, 1) in unit.terms
 
 
 def _padded(text: str, unit: Unit) -> str:
@@ -113,12 +116,12 @@ def _to_minor_unit(number: Number, unit: Unit, digits: int) -> str | None:
     if digits != DEFAULT_DIGITS or (_is_vast(number) and number != ZERO):
         return None
     value = _as_fraction(number)
-    if value != 0 and abs(value) < (10 if not unit.is_money else fmpq(1, 10**places)):
+    if value and abs(value) < (10 if not unit.is_money else fmpq(1, 10**places)):
         return _padded(approximation(number, 4), unit) if abs(value) > fmpq(1, 10**8) else None
     count = _rounded(abs(value) * 10**places)
-    whole, minor = divmod(count, 10**places)
+    whole, minor = divmod(int(count), 10**places)
     has_minor = places and (value.q != 1 or not number.is_exact)
-    return "-" * (value < 0) + f"{int(whole):,}" + (f".{int(minor):0{places}}" if has_minor else "")
+    return "-" * (value < 0) + f"{whole:,}" + (f".{minor:0{places}}" if has_minor else "")
 
 
 def _as_fraction(number: Number) -> fmpq:
@@ -130,11 +133,11 @@ def _as_fraction(number: Number) -> fmpq:
 
 
 def _rounded(value: fmpq) -> fmpz:
-    return (value + fmpq(1, 2)).floor()
+    return (value + _HALF).floor()
 
 
 def _ratio(unit: Unit, smaller: Unit) -> fmpq:
-    return _as_fraction(unit.factor / smaller.factor)
+    return _as_fraction(unit.ratio_to(smaller))
 
 
 def _clock_parts(number: Number, unit: Unit) -> list[Unit]:
@@ -175,7 +178,7 @@ def _shortened(count: fmpq, places: int) -> fmpq:
 
 def _pace(number: Number, unit: Unit) -> str:
     """Minutes a kilometre as runners say them."""
-    if unit.dimension != (("length", -1), ("time", 1)) or ("minute", 1) not in unit.terms or number.whole is not None:
+    if ("minute", 1) not in unit.terms or unit.dimension != (("length", -1), ("time", 1)) or number.whole is not None:
         return ""
     seconds = _rounded(_as_fraction(number) * 60)
     per = (unit_named("minute") / unit).label(plural=False)

@@ -4,7 +4,7 @@ from flint import fmpq
 
 from curious.functions.values.natives import datum
 from curious.functions.values.number import Number
-from curious.functions.values.protocol import DEFAULT_DIGITS, PlainValue, Value
+from curious.functions.values.protocol import DEFAULT_DIGITS, Datum, PlainValue, Value
 
 
 def display(value: Value, digits: int = DEFAULT_DIGITS) -> str:
@@ -35,7 +35,9 @@ def same(a: Value, b: Value) -> bool:
 def is_exact(value: Value) -> bool:
     if isinstance(value, Number):
         return value.is_exact
-    return all(map(is_exact, value if isinstance(value, list) else datum(value).numbers()))
+    if isinstance(value, Datum):
+        return all(map(is_exact, value.numbers()))
+    return not isinstance(value, list) or all(map(is_exact, value))
 
 
 def rational(value: Value) -> fmpq | None:

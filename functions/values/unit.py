@@ -35,19 +35,21 @@ _size = lru_cache(maxsize=1024)(size_of_product)
 class Unit(Datum):
     """`parts` makes it a mixed unit, such as feet and inches, which measures as its first part does."""
 
-    __slots__ = ("parts", "terms")
+    __slots__ = ("is_temperature", "name", "parts", "terms")
     kind = Kind.UNIT
 
     def __init__(self, terms: Terms, parts: tuple["Unit", ...] = ()) -> None:
         self.terms = terms
         self.parts = parts
+        self.name = terms[0][0] if len(terms) == 1 and terms[0][1] == 1 else None  # in the table; a product has none
+        self.is_temperature = self.name in DIFFERENCES  # a scale of temperature, and not a difference on one
 
     @staticmethod
     def product(terms: Iterable[tuple[str, int]]) -> "Unit":
         powers: dict[str, int] = {}
         for name, power in terms:
             powers[name] = powers.get(name, 0) + power
-        if any(abs(power) > MAX_POWER for power in powers.values()):
+        if max(map(abs, powers.values()), default=0) > MAX_POWER:
             raise LimitError(f"the power of a unit would be past the limit of {MAX_POWER}")
         return Unit(tuple([term for term in powers.items() if term[1]]))
 
@@ -60,18 +62,13 @@ class Unit(Datum):
         return _size(self.terms).dimension
 
     @property
-    def name(self) -> str | None:
-        """Its name in the table, unless it is a product or a power."""
-        return self.terms[0][0] if len(self.terms) == 1 and self.terms[0][1] == 1 else None
-
-    @property
     def currency(self) -> str | None:
         """The code of the currency that it counts, alone or for each of something."""
         return _currency(self.terms)
 
     @property
     def is_money(self) -> bool:
-        return len(self.dimension) == 1 and self.currency is not None
+        return _currency(self.terms) is not None and len(self.dimension) == 1
 
     @property
     def priced(self) -> "Unit | None":
@@ -79,11 +76,6 @@ class Unit(Datum):
         if len(self.terms) != 2 or min(self.terms[0][1], self.terms[1][1]) < 1 or self.currency is None:
             return None
         return next((Unit((term,)) for term in self.terms if not Unit((term,)).currency), None)
-
-    @property
-    def is_temperature(self) -> bool:
-        """Whether it is a scale of temperature, and not a difference on one."""
-        return self.name in DIFFERENCES
 
     @property
     def is_share(self) -> bool:
@@ -111,6 +103,9 @@ class Unit(Datum):
     def in_bases(self) -> "Unit":
         return Unit(tuple([(_BASES.get(base, base), power) for base, power in self.dimension]))
 
+    def ratio_to(self, other: "Unit") -> Number:
+        return _ratio(self.terms, other.terms)
+
     def measures(self, other: "Unit") -> bool:
         return self.terms == other.terms or self.dimension == other.dimension
 
@@ -121,7 +116,7 @@ class Unit(Datum):
         return self * other**-1
 
     def __pow__(self, power: int) -> "Unit":
-        return Unit.product((name, own * power) for name, own in self.terms)
+        return Unit.product([(name, own * power) for name, own in self.terms])
 
     def label(self, plural: bool = True) -> str:
         """`km/h`, `US cups`, `J/(kg·K)`."""
@@ -177,6 +172,11 @@ class Unit(Datum):
 
     def __repr__(self) -> str:
         return f"Unit({self.source()})"
+
+
+@lru_cache(maxsize=1024)
+def _ratio(terms: Terms, other: Terms) -> Number:
+    return _size(terms).factor / _size(other).factor
 
 
 @lru_cache(maxsize=1024)

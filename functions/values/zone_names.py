@@ -1,6 +1,8 @@
 """The zones that a name may stand for, each with its rank: 0 is usual, and several of rank 0 leave it open."""
 
 import re
+from collections.abc import Mapping
+from functools import lru_cache
 
 from curious.functions.tables import places
 from curious.functions.values.zone import LOCAL, Zone
@@ -12,7 +14,8 @@ _LOCAL_NAMES = ("local", "my time", "my time zone", "my timezone", "my local tim
 _ZONE_WORDS = (" time zone", " timezone", " time")
 
 
-def zones_named(text: str) -> dict[Zone, int]:
+@lru_cache(maxsize=1024)
+def zones_named(text: str) -> Mapping[Zone, int]:
     if len(text) > _LONGEST_NAME:
         return {}
     if offset := re.fullmatch(rf"(?:utc|gmt) ?{OFFSET}", text, re.IGNORECASE):
