@@ -1,7 +1,7 @@
 """What kind of line a question is: notation, English, prefixed calls to fill in, or none that can be read."""
 
 import re
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from flint import fmpq
 
@@ -13,6 +13,7 @@ from curious.engine.parsing.prefixes import Prefixed, lex_prefixed
 from curious.engine.parsing.tokens import Role, Token, Type
 from curious.engine.parsing.typed import NoOperationError, Typed, parse_typed
 from curious.engine.system.errors import CuriousError
+from curious.engine.system.records import record
 from curious.functions.values.showing import rational
 
 if TYPE_CHECKING:
@@ -23,7 +24,8 @@ _ASKS = r"(?i)\?\s*$|\b(how|what|what's|whats|which)\b"
 _CONTROL = r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff]"
 
 
-class Parsed(NamedTuple):
+@record()
+class Parsed:
     """A typed expression, English, or else a statement with prefixed calls to fill in."""
 
     text: str

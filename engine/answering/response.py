@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import NamedTuple
 
 from flint import fmpq
 
@@ -14,7 +13,7 @@ from curious.engine.language.printing import call_text, formula
 from curious.engine.language.program import Call, Hole, Literal, Program, call, has_hole, transform, walk
 from curious.engine.parsing.tokens import Role, Token
 from curious.engine.system.errors import CuriousError
-from curious.engine.system.records import replace
+from curious.engine.system.records import record, replace
 from curious.functions import Function, Kind, Number, Parameter
 from curious.functions.context import current_context
 from curious.functions.tables.units import unit_named
@@ -26,7 +25,8 @@ _PADDED_BITS = r"\b0(?=0*1[01])[01]+\b"
 _PLACES = ("first", "second", "third", "fourth", "fifth")
 
 
-class Responder(NamedTuple):
+@record()
+class Responder:
     functions: Mapping[str, Function]
     digits: int
     preview: bool = False  # gives up on anything slow

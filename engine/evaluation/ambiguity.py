@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby, islice, product
-from typing import NamedTuple
 
 from curious.engine.language.program import Either, Program, children, with_children
+from curious.engine.system.records import record
 from curious.functions import Value
 
 MOST_READINGS = 256
 
 
-class Choice(NamedTuple):
+@record()
+class Choice:
     program: Program
     notes: tuple[str, ...]
 

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from flint import fmpq
 
-from curious.engine.evaluation.ambiguity import choices_by_rank, is_uncancelled
 from curious.engine.language.notation import check_arity
 from curious.engine.language.program import Call, Either, Hole, ListOf, Literal, Program, children
 from curious.engine.system.errors import CuriousError
@@ -87,6 +86,8 @@ def _finished(name: str, argument: Program) -> Call:
 
 
 def _best_reading(program: Program, marks: list[Either], run: Callable[[list[Program]], Evaluation]) -> Evaluation:
+    from curious.engine.evaluation.ambiguity import choices_by_rank, is_uncancelled  # Most lines have no such mark.
+
     misfits: list[MisfitError] = []
     for choices in choices_by_rank(program, marks):
         fitting: list[Evaluation] = []

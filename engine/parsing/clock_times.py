@@ -7,9 +7,10 @@ from typing import NamedTuple
 from flint import fmpq
 
 from curious.engine.language.program import Call, Either, Literal, Program, Span, call, either
-from curious.engine.parsing.moment_words import NAMED_HOURS
+from curious.engine.parsing.moment_words import CLOCK_WORDS, NAMED_HOURS
 from curious.engine.parsing.number_words import CURRENCIES
 from curious.engine.parsing.surroundings import Line
+from curious.engine.system.records import record
 from curious.functions import Number
 from curious.functions.tables.units import unit_named
 from curious.functions.values.moment import Dial, Moment
@@ -22,6 +23,7 @@ _HOURS = {SMALL[hour]: hour for hour in range(1, 13)}
 _MINUTES = {"half": 30, "quarter": 15, "five": 5, "ten": 10, "twenty": 20, "twenty five": 25, "twenty-five": 25}
 FIRST_WORDS = {*NAMED_HOURS, *_HOURS, *_MINUTES, "a"}
 
+_CERTAIN_SIGNS = (*CLOCK_WORDS, ".m")
 _COLONS = r"(?<![:.^])(\d{1,4}):([0-5]\d)(?::([0-5]\d)(\.\d{1,6})?|(\.\d{1,3}))?(?!\d|[:.]\d)"
 _HALF_OF_DAY = r" ?([ap])(?:m\b|\.m\b\.?)| +(?:in the (morning|afternoon|evening)|at (night))\b"
 _HOUR = rf"(\d\d?|{'|'.join(_HOURS)})"
@@ -38,7 +40,8 @@ class Clock(NamedTuple):
     end: int
 
 
-class Colons(NamedTuple):
+@record()
+class Colons:
     """What a whole line suggests about its `7:30`s."""
 
     are_ratios: bool
@@ -62,7 +65,7 @@ def read_clock(line: Line, at: int) -> Clock | None:
     """A time of day, where a date or a zone beside it rules out a duration."""
     if found := read_certain_clock(line, at):
         return found
-    digits = line.match(_COLONS, at)
+    digits = line.match(_COLONS, at) if line.holds(":") else None
     if not digits or len(digits[1]) > 2 or digits[5] or _duration_unit(line, digits.end()):
         return None
     return Clock(_clock(digits[1], int(digits[2]), int(digits[3] or 0), digits[4]), digits.end())
@@ -70,7 +73,7 @@ def read_clock(line: Line, at: int) -> Clock | None:
 
 def read_certain_clock(line: Line, at: int) -> Clock | None:
     """A time of day that can be nothing else."""
-    if line.text[max(at - 1, 0) : at] in (".", "^", *CURRENCIES):
+    if not line.holds(*_CERTAIN_SIGNS) or line.text[max(at - 1, 0) : at] in (".", "^", *CURRENCIES):
         return None
     if named := line.match(r"(?:12(?::00)? ?)?(noon|midday|midnight)\b", at):
         return Clock(Literal(Moment.of_clock(time(NAMED_HOURS[named[1]]), Dial.TWELVE)), named.end())
@@ -94,7 +97,7 @@ def read_certain_clock(line: Line, at: int) -> Clock | None:
 
 
 def _past_or_to(line: Line, at: int) -> Clock | None:
-    if "past" not in line.text and "quarter" not in line.text:
+    if not line.holds("past", "quarter"):
         return None
     minutes = r"(?:a +)?(half|quarter|twenty[- ]five|twenty|five|ten|[12]?\d)( +min(?:ute)?s?)?"
     found = line.match(rf"{minutes}[ -](past|to|after) +(?:{_HOUR}|(noon|midnight))\b(?![:./]\d)(?: ?o['’]?clock)?", at)
@@ -132,7 +135,7 @@ def _clock(hours: str, minute: int, second: int, decimals: str | None, half: re.
 
 
 def read_clock_or_duration(line: Line, at: int, colons: Colons) -> Clock | None:
-    found = line.match(_COLONS, at) if ":" in line.text else None
+    found = line.match(_COLONS, at) if line.holds(":") else None
     if not found or colons.are_ratios:
         return None
     lead, end = int(found[1]), found.end()

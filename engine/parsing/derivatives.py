@@ -1,7 +1,6 @@
 """Leibniz's notation: `d/dx x^2`, `(d/dx)(x^2)`, `d²/dx² x^4` and `d(x^2)/dx`."""
 
 from abc import ABC
-from typing import NamedTuple
 
 from flint import fmpq
 
@@ -14,9 +13,11 @@ from curious.engine.parsing.operands import scalar
 from curious.engine.parsing.operations import OperationParser
 from curious.engine.parsing.tokens import Token
 from curious.engine.system.errors import CuriousError
+from curious.engine.system.records import record
 
 
-class _Mark(NamedTuple):
+@record()
+class _Mark:
     letter: str
     order: int
     end: int  # counted in tokens from the cursor, as is the next

@@ -112,7 +112,7 @@ class MomentFinder:
         return certain or read_clock_or_duration(line, at, self._colons)
 
     def _dotted_clock(self, at: int) -> Clock | None:
-        clock = clock_times.read_dotted_clock(self._line, at) if "." in self._line.text else None
+        clock = clock_times.read_dotted_clock(self._line, at) if self._line.holds(".") else None
         return clock if clock and at in self._dotted else None
 
     def _is_in_brackets(self, at: int) -> bool:
@@ -141,7 +141,7 @@ class MomentFinder:
 
     def _weekday_beside_date(self, at: int) -> Found:
         """The Monday before Christmas."""
-        if "before" not in self._line.text and "after" not in self._line.text:
+        if not self._line.holds("before", "after"):
             return None
         phrase = self._line.match(r"(?:the +(?:first +|last +)?)?([a-z]{3,6}day) +(before|after) +", at)
         found = self._bare_date(phrase.end()) if phrase and phrase[1] in WEEKDAY_NUMBERS else None

@@ -21,6 +21,7 @@ _STEPS = {"this": 0, "the": 0, "next": 1, "last": -1, "coming": 1, "this coming"
 # Every date in words starts with a digit or one of these.
 FIRST_WORDS = {*DATE_WORDS, *_PLACES, *_TENS, *_STEPS, "day", "right"} - {"left", *UP_TO}
 
+_MONTH_STARTS = tuple([month[:3].lower() for month in MONTHS])
 _ONLY_MONTHS = {"january", "february", "july", "september", "october", "november", "december", "feb", "sept", "nov"}
 _VERBS = ("may", "march", "mar")
 _BEFORE_A_DATE = frozenset("on from until till til since between by before after born".split())
@@ -108,7 +109,7 @@ def _day_number(line: Line, at: int) -> tuple[int, bool, int] | None:
 
 
 def _day_first(line: Line, at: int) -> Found:
-    number = _day_number(line, at)
+    number = _day_number(line, at) if line.holds(*_MONTH_STARTS) else None
     if not number or line.text[at - 1 : at] in (".", "^", *CURRENCIES) or line.match(r"(?<=\d[,/:])", at):
         return None
     day, is_ordinal, end = number
@@ -199,7 +200,7 @@ def _stepped(rule: Yearly, step: str, grain: Grain, end: int) -> Found:
 
 def _part_of_period(line: Line, at: int) -> Found:
     """The end of the year, the last day of February, the first Monday of May 2027."""
-    if " of " not in line.text and " in " not in line.text:
+    if not line.holds(" of ", " in "):
         return None
     found = line.match(r"(?:the +)?(?:(end|start|beginning)|(\d\d?[a-z]{2}|[a-z]+)(?: +([a-z]+))??) +(?:of|in) +", at)
     if not found:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from typing import NamedTuple
 
 from flint import fmpq
 
@@ -15,13 +14,15 @@ from curious.engine.parsing.expression import ExpressionParser
 from curious.engine.parsing.lexer import lex
 from curious.engine.parsing.tokens import Role, Token, type_of_result
 from curious.engine.system.errors import CuriousError
+from curious.engine.system.records import record
 
 MAX_PREFIXES = 200
 PREFIX = re.compile(r"(\$\$|##|&&|@@)(?=[A-Za-z_]\w{0,80}\()")
 _ROLES = {"$$": Role.NONE, "##": Role.EXECUTE, "&&": Role.REPRESENT, "@@": Role.PLACEHOLDER}
 
 
-class Prefixed(NamedTuple):
+@record()
+class Prefixed:
     tokens: list[Token]  # the whole line, with each outermost prefixed call as one token
     calls: list[Token]
 

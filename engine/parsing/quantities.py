@@ -12,6 +12,7 @@ from curious.engine.parsing.number_words import CURRENCIES
 from curious.engine.parsing.tokens import MOMENT, ORDINAL, WORD, Subtype, Token
 from curious.engine.parsing.units import (
     FOOT_MARKS,
+    JOINTS,
     QUOTES,
     Factor,
     Found,
@@ -30,6 +31,8 @@ from curious.functions.values.unit import Unit
 _SCALES = {"k": 10**3, "m": 10**6, "mm": 10**6, "mn": 10**6, "mil": 10**6, "b": 10**9, "bn": 10**9, "tn": 10**12}
 _SCALE_NAMES = {10**3: "thousand", 10**6: "million", 10**9: "billion", 10**12: "trillion"}
 _SCALED = re.compile(r"[\d.] ?(k|m|bn|b)$", re.IGNORECASE)
+_MINUTES = ("min", "mins", "minute", "minutes")
+_AFTER_A_PACE = JOINTS.union(_MINUTES)
 _TALLEST_FEET = 8
 _NEIGHBOURHOOD = 4  # tokens
 # Units that people write one after another. Only the first four kinds are ever joined by "and".
@@ -115,11 +118,13 @@ class _QuantityReader(UnitReader):
 
     def pace(self, at: int) -> Found | None:
         """`8:30 per mile` and `5:30 min/km` count minutes and seconds."""
+        if self.word(at + 1) not in _AFTER_A_PACE:
+            return None
         match = re.fullmatch(r"(\d{1,2}):([0-5]\d)(?: ?min(?:ute)?s?)?", self.text(at))
         if match is None:
             return None
         minutes = [Factor((("minute", 0),), 1)]
-        phrase = self.continued(minutes, at + 1 + (self.word(at + 1) in ("min", "mins", "minute", "minutes")))
+        phrase = self.continued(minutes, at + 1 + (self.word(at + 1) in _MINUTES))
         if not unit_of(phrase.factors).measures(unit_named("second meter^-1")):
             return None
         return self._finished(at, int(match[1]) + fmpq(int(match[2]), 60), phrase)

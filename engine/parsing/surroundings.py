@@ -2,7 +2,6 @@
 
 import re
 from functools import cache
-from typing import NamedTuple
 
 from curious.engine.language.scope import Scope
 from curious.functions import REGISTRY
@@ -21,10 +20,17 @@ def _compiled(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern, re.ASCII)
 
 
-class Line(NamedTuple):
-    typed: str
-    text: str  # in lower case, letter for letter
-    scope: Scope
+class Line:
+    def __init__(self, typed: str, text: str, scope: Scope) -> None:
+        self.typed, self.scope = typed, scope
+        self.text = text  # in lower case, letter for letter
+        self._held: dict[tuple[str, ...], bool] = {}
+
+    def holds(self, *parts: str) -> bool:
+        """Whether any is in the line, which is searched only once. It spares trying a pattern that needs one."""
+        if parts not in self._held:
+            self._held[parts] = any(map(self.text.__contains__, parts))
+        return self._held[parts]
 
     def match(self, pattern: str, at: int) -> re.Match[str] | None:
         """Each pattern is compiled when it is first needed, as most lines need few."""

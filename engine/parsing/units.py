@@ -27,7 +27,7 @@ Found = tuple[Program, int]
 
 FOOT_MARKS = frozenset("'′’")
 QUOTES = frozenset("'\"′″’”")
-_JOINTS = PER | {"to", "·", "*"}
+JOINTS = PER | {"to", "·", "*"}  # with which a unit may go on
 _LONGEST_SPELLING = 100  # in characters
 _LONGEST_SYMBOL = 3
 _MOST_FACTORS = 8
@@ -152,7 +152,7 @@ class UnitReader(NameReader):
             return regional
         if first is None or unit_named(first.factors[0].readings[0][0]).is_share:
             return first
-        return self.continued(list(first.factors), first.end) if self.word(first.end) in _JOINTS else first
+        return self.continued(list(first.factors), first.end) if self.word(first.end) in JOINTS else first
 
     def _regional_phrase(self, at: int) -> Phrase | None:
         """`UK miles per gallon` and `US miles`. The "us" of "saves us miles" names no country."""
