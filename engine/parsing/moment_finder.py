@@ -14,11 +14,9 @@ from curious.engine.parsing.numeric_dates import order_shown, read_numeric_date
 from curious.engine.parsing.surroundings import Line
 from curious.engine.parsing.tokens import Token, Type
 from curious.engine.parsing.zones import zone_named, zone_program
-from curious.functions.tables.places import ALSO_WORDS
 from curious.functions.values.moment import Grain, Moment, local_today
 from curious.functions.values.recurrence import WEEKDAYS, Weekly, Yearly
-from curious.functions.values.zone import UTC
-from curious.functions.values.zone_names import OFFSET, abbreviated_zones, offset_zone
+from curious.functions.values.zone import OFFSET, UTC, offset_zone
 
 # Quoted text is matched so that it is passed over.
 _START = r'(?<!\w)(?:"[^"]{0,999}"|[0-9]++(?=[-/.:][0-9]|[-/.]? *[a-z])|[a-z]+)'
@@ -193,6 +191,9 @@ class MomentFinder:
             return None
         if word[1] in ZONE_STARTS and (written := self._written_zone(word.start(1))):
             return written
+        from curious.functions.tables.places import ALSO_WORDS  # A line with only dates need not import these.
+        from curious.functions.values.zone_names import abbreviated_zones
+
         is_a_word = word[1].upper() in ALSO_WORDS and not line.typed[word.start(1) : word.end()].isupper()
         zone = None if is_a_word else zone_program(word[1].upper(), abbreviated_zones(word[1]))
         return (zone, word.end()) if zone else None

@@ -8,6 +8,8 @@ from curious.functions.values.protocol import Datum, Kind
 
 EPOCH = datetime(1970, 1, 1)
 DAY_SECONDS = 86_400
+OFFSET = r"([-+])(\d\d?)(?::?([0-5]\d)|\.(5|75))?"
+_FURTHEST_OFFSET_HOURS = 14
 # No clock changed in the calendar's first or last days, and libraries refuse to look beyond them.
 _EARLIEST, _LATEST = -62_135_000_000, 253_402_000_000
 
@@ -72,3 +74,9 @@ UTC = Zone.at_offset(0)
 def offset_text(seconds: int) -> str:
     minutes, second = divmod(abs(seconds), 60)
     return f"{'-' if seconds < 0 else '+'}{minutes // 60:02}:{minutes % 60:02}" + (f":{second:02}" if second else "")
+
+
+def offset_zone(sign: str, hours: str, minutes: str | None, decimals: str | None) -> Zone | None:
+    """From the groups of OFFSET."""
+    seconds = int(float(f"{hours}.{decimals or 0}") * 3600) + int(minutes or 0) * 60
+    return Zone.at_offset(-seconds if sign == "-" else seconds) if seconds <= _FURTHEST_OFFSET_HOURS * 3600 else None

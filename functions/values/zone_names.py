@@ -5,10 +5,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from curious.functions.tables import places
-from curious.functions.values.zone import LOCAL, Zone
+from curious.functions.values.zone import LOCAL, OFFSET, Zone, offset_zone
 
-OFFSET = r"([-+])(\d\d?)(?::?([0-5]\d)|\.(5|75))?"
-_FURTHEST_OFFSET_HOURS = 14
 _LONGEST_NAME = 60
 _LOCAL_NAMES = ("local", "my time", "my time zone", "my timezone", "my local time", "here")
 _ZONE_WORDS = (" time zone", " timezone", " time")
@@ -41,9 +39,3 @@ def abbreviated_zones(text: str) -> dict[Zone, int]:
         return {Zone(places.SHORT_NAMES[name]): 0}
     offsets = [int(hours * 3600) for hours in places.ABBREVIATIONS.get(name, ())]
     return {Zone(name, offset) if len(offsets) == 1 else Zone.at_offset(offset): 0 for offset in offsets}
-
-
-def offset_zone(sign: str, hours: str, minutes: str | None, decimals: str | None) -> Zone | None:
-    """From the groups of OFFSET."""
-    seconds = int(float(f"{hours}.{decimals or 0}") * 3600) + int(minutes or 0) * 60
-    return Zone.at_offset(-seconds if sign == "-" else seconds) if seconds <= _FURTHEST_OFFSET_HOURS * 3600 else None

@@ -76,7 +76,8 @@ def test_a_plain_question_imports_little_even_in_a_terminal(question, value):
     loaded = set(printed.split())
     assert "curious.engine.parsing.typed" in loaded
     assert loaded.isdisjoint("numpy onnxruntime torch typer rich sympy whenever platformdirs tomllib".split())
-    assert loaded.isdisjoint({"dataclasses", "inspect"})
+    assert loaded.isdisjoint({"dataclasses", "inspect", "curious.functions.library.quantities"})
+    assert ("curious.engine.parsing.moment_finder" in loaded) == ("weeks" in question)
     assert loaded.isdisjoint({"flint.types.fq_default", "flint.types.fmpq_poly", "curious.engine.parsing.english"})
 
 
