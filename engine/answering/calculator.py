@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext, suppress
 from contextvars import ContextVar
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, NoReturn
 
 from curious.engine.answering.lines import Parsed, labelled, parse_line
@@ -156,11 +156,13 @@ class Calculator:
             return line
         try:
             if line.english is not None:
-                from curious.engine.answering.lead_ins import after_lead_in, held_to_notation
+                from curious.engine.answering.lead_ins import after_lead_in, notation_first
 
-                reply = self._english(line.text, line.english, scope, responder)
+                as_english = partial(self._english, line.text, line.english, scope, responder)
                 if notation := after_lead_in(line.text, scope):
-                    reply = held_to_notation(reply, self._respond(question, notation, scope, responder), notation)
+                    reply = notation_first(self._respond(question, notation, scope, responder), notation, as_english)
+                else:
+                    reply = as_english()
             elif line.typed:
                 reply = responder.run(line.text, line.typed.program)
                 notes = reply.notes + (comma_notes(commas) if (commas := line.typed.decimal_commas) else ())

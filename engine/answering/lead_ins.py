@@ -1,6 +1,7 @@
-"""Plain notation after "what is" keeps the value that it has alone, whatever the network makes of it."""
+"""Plain notation after "what is" has the value that it has alone, and seldom needs the network."""
 
 import re
+from collections.abc import Callable
 
 from curious.engine.answering.lines import Parsed, parse_line
 from curious.engine.answering.reply import Reply, Status
@@ -23,14 +24,11 @@ def after_lead_in(question: str, scope: Scope) -> Parsed | None:
     return line if any(isinstance(node, Call) for node in walk(line.typed.program)) else None
 
 
-def held_to_notation(english: Reply, plain: Reply, notation: Parsed) -> Reply:
-    if english.status is Status.DECLINE and re.fullmatch(_MAY_BE_A_NAME, notation.text):
-        return english
-    if plain.status is Status.ANSWER:
-        return english if _result(english) == _result(plain) else plain
-    return plain if plain.candidates else english
-
-
-def _result(reply: Reply) -> tuple[object, str | None]:
-    """The thesis's `decimal_to_binary` writes no prefix."""
-    return reply.value.replace("0b", "", 1) if isinstance(reply.value, str) else reply.value, reply.unit
+def notation_first(plain: Reply, notation: Parsed, as_english: Callable[[], Reply]) -> Reply:
+    if plain.status is not Status.ANSWER and not plain.candidates:
+        return as_english()
+    if re.fullmatch(_MAY_BE_A_NAME, notation.text):
+        return english if (english := as_english()).status is Status.DECLINE else plain
+    if isinstance(plain.value, str) and "0b" in plain.value:  # the thesis's `decimal_to_binary` writes no prefix
+        return english if (english := as_english()).value == plain.value.replace("0b", "") else plain
+    return plain
