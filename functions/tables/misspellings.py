@@ -8,7 +8,7 @@ from curious.functions.tables.unit_rows import spellings, table_lines
 _EVERYDAY = """
     meter(s) metre(s) kilometer(s) kilometre(s) centimeter(s) centimetre(s) millimeter(s) millimetre(s) micrometer(s)
     nanometer(s) inch(es) feet yard(s) mile(s) acre(s) hectare(s) liter(s) litre(s) milliliter(s) millilitre(s)
-    teaspoon(s) tablespoon(s) cups pint(s) quart(s) gallon(s) gram(s) kilogram(s) milligram(s) microgram(s) ounce(s)
+    teaspoon(s) tablespoon(s) cups pint(s) quart(s) gallon(s) gram(s) kilos kilogram(s) milligram(s) microgram(s) ounce(s)
     pound(s) tonne(s) second(s) millisecond(s) microsecond(s) nanosecond(s) minute(s) hour(s) days week(s) fortnight(s)
     month(s) year(s) decade(s) century/centuries celsius centigrade fahrenheit kelvin degree(s) radian(s) joule(s)
     kilojoule(s) calorie(s) kilocalorie(s) watts kilowatt(s) megawatt(s) horsepower volts bytes kilobyte(s) megabyte(s)
@@ -28,6 +28,8 @@ _TERMS = """
 """
 _SHORTEST = 5
 _SHORTEST_WITH_TWO_SLIPS = 9
+_SHORTEST_BY_EAR, _MOST_SLIPS_BY_EAR = 8, 4
+_HEARD = str.maketrans("cqz", "kks", "aeiouyh")
 _LONGEST = 16
 _SHORTEST_WITH_A_CAPITAL = 8  # a shorter one is likelier to be somebody's name
 
@@ -72,7 +74,14 @@ def nearest_name(word: str) -> str | None:
             units = {_entries()[name].replace("tre(", "ter(") for name in near}
             is_clear = len(units) == 1 and units.isdisjoint(_RIVALS.split())
             return min(near, key=lambda name: name.endswith("s") != word.endswith("s")) if is_clear else None
-    return None
+    by_ear = _names_by_sound().get(_sound(word)) if len(word) >= _SHORTEST_BY_EAR else None
+    return by_ear if by_ear and _is_within(word, by_ear, _MOST_SLIPS_BY_EAR) else None
+
+
+def _sound(word: str) -> str:
+    """Its consonants as they are heard, which "farenhight" shares with "fahrenheit"."""
+    heard = word.replace("ph", "f").replace("ce", "se").replace("ci", "si").replace("gh", "").translate(_HEARD)
+    return word[0] + "".join(letter for letter, _ in groupby(heard))
 
 
 def _is_within(word: str, name: str, slips: int) -> bool:
@@ -90,6 +99,11 @@ def _is_within(word: str, name: str, slips: int) -> bool:
 @cache
 def _entries() -> dict[str, str]:
     return {name: entry for entry in f"{_RIVALS} {_EVERYDAY}".split() for name in spellings(entry)}
+
+
+@cache
+def _names_by_sound() -> dict[str, str]:
+    return {_sound(name): name for name, entry in _entries().items() if entry not in _RIVALS.split()}
 
 
 @cache

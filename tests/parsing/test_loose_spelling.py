@@ -11,6 +11,8 @@ from curious.functions.tables.ingredients import find_ingredient
 from curious.functions.tables.units import readings_of
 
 SAME = {
+    "37 celcious in farenhight": "37 celsius in fahrenheit",
+    "3 kilamiturs in miles": "3 kilometers in miles",
     "4 yrads to incehs": "4 yards to inches",
     "2 killomitres to meetres": "2 km to m",
     "3 sqaure meetrs * 2 m to cubik feet": "3 m^2 * 2 m to cubic feet",
@@ -61,7 +63,9 @@ def test_answers(ask, line, ending):
     assert ask(line).text.endswith(ending)
 
 
-@pytest.mark.parametrize("word", ["letters", "ponds", "mouths", "kevin", "Miley", "pionts", "millimiters", "US"])
+@pytest.mark.parametrize(
+    "word", ["letters", "ponds", "mouths", "kevin", "Miley", "pionts", "millimiters", "US", "mattress", "silos"]
+)
 def test_words_names_and_toss_ups_are_no_units(word):
     assert not readings_of(word)
 
