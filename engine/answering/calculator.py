@@ -8,7 +8,7 @@ from contextvars import ContextVar
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, NoReturn
 
-from curious.engine.answering.lines import Parsed, labelled, parse_line
+from curious.engine.answering.lines import Parsed, labelled, parse_line, texts_of
 from curious.engine.answering.reply import Reply, Status
 from curious.engine.answering.response import Responder, comma_notes, decline
 from curious.engine.answering.settings import fixed_time, read_settings
@@ -112,28 +112,20 @@ class Calculator:
         """Never raises for a bad question: that is a reply with the status `error`."""
         responder = self.responder(preview=preview)
         scope = Scope(responder.functions, variables or {}, formulas or {})
-
-        def ask_plainly(text: str) -> Reply:
-            return self._respond(text, parse_line(text, scope), scope, responder)
-
         with self.in_context(), without_collecting() if len(question) > _LONG_LINE else nullcontext():
-            if (statement := labelled(question)) is None:
-                return ask_plainly(question)
-            from curious.engine.answering.labels import ask_whole_first
-
-            return ask_whole_first(statement, ask_plainly)
+            return self._answer(question, {}, scope, responder)
 
     def ask_all(self, questions: Iterable[str]) -> Iterator[Reply]:
         """The reply to each question by itself. The network reads them together, which is faster."""
-        scope, responder = Scope(self.functions), self.responder()
+        scope, responder, listed = Scope(self.functions), self.responder(), list(questions)
         with self.in_context() as shared:
-            parsed = [(question, None if labelled(question) else parse_line(question, scope)) for question in questions]
-        if english := [line.english for _, line in parsed if isinstance(line, Parsed) and line.english]:
+            parsed = {text: parse_line(text, scope) for question in listed for text in texts_of(question)}
+        if english := [line.english for line in parsed.values() if isinstance(line, Parsed) and line.english]:
             with suppress(CuriousError):  # each reply will name the fault
                 self.reader.read_ahead(english, sentences=self.sentences)
-        for question, line in parsed:
+        for question in listed:
             with self.in_context(shared.now):
-                reply = self.ask(question) if line is None else self._respond(question, line, scope, responder)
+                reply = self._answer(question, parsed, scope, responder)
             yield reply
 
     def responder(self, *, preview: bool = False) -> Responder:
@@ -150,6 +142,16 @@ class Calculator:
             name: function if REGISTRY.get(name) is function else function._replace(implementation=refuse)
             for name, function in self.functions.items()
         }
+
+    def _answer(self, question: str, parsed: Mapping[str, Parsed | Reply], scope: Scope, responder: Responder) -> Reply:
+        def ask_plainly(text: str) -> Reply:
+            return self._respond(text, parsed.get(text) or parse_line(text, scope), scope, responder)
+
+        if (statement := labelled(question)) is None:
+            return ask_plainly(question)
+        from curious.engine.answering.labels import ask_whole_first
+
+        return ask_whole_first(statement, ask_plainly)
 
     def _respond(self, question: str, line: Parsed | Reply, scope: Scope, responder: Responder) -> Reply:
         if isinstance(line, Reply):

@@ -44,6 +44,13 @@ def labelled(question: str) -> "Statement | None":
     return statement if question.strip() and (statement.label or statement.end < len(question)) else None
 
 
+def texts_of(question: str) -> list[str]:
+    """What will be read of a question: with a label, the whole and what follows the label."""
+    if (statement := labelled(question)) is None:
+        return [question]
+    return [statement.line[: statement.end], statement.question] if statement.body else []
+
+
 def parse_line(question: str, scope: Scope, *, only_notation: bool = False) -> Parsed | Reply:
     def value_of(program: Program) -> fmpq | None:
         return rational(evaluate(program, scope.functions).value)
