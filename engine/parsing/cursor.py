@@ -73,6 +73,13 @@ class Cursor:
             count += 1
         return count if count > 1 else 0
 
+    def after_bracket(self, ahead: int) -> int:
+        """How far ahead the token is that follows the bracket which opens so far ahead."""
+        depth = 1
+        while depth and self.peek(ahead := ahead + 1) is not END:
+            depth += DEPTH_CHANGE.get(self.peek(ahead).text, 0)
+        return ahead + 1
+
     def since(self, first: Token) -> Span:
         return first.span[0], self.last.span[1]
 

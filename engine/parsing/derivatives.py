@@ -12,6 +12,7 @@ from curious.engine.parsing.lexer import superscript
 from curious.engine.parsing.operands import scalar
 from curious.engine.parsing.operations import OperationParser
 from curious.engine.parsing.tokens import Token
+from curious.engine.parsing.unknowns import is_differential
 from curious.engine.system.errors import CuriousError
 from curious.engine.system.records import record
 
@@ -39,7 +40,7 @@ class DerivativeParser(OperationParser, ABC):
                 break
             self.skip(mark.end)
         if not marks:
-            if before.text == "/" and self._is_differential(first) and "d" in self.lone_letters:
+            if before.text == "/" and is_differential(first, self.scope) and "d" in self.lone_letters:
                 raise CuriousError("Write a derivative as d/dx(x^3) or d^2/dx^2(x^3).", first.span)
             return None
         self.letters_read += 1
@@ -63,16 +64,13 @@ class DerivativeParser(OperationParser, ABC):
             return None
         order, at = self._order(ahead + enclosed + 1)
         inside = at if self.peek(at).text in BRACKETS and not enclosed else 0
-        at = self._after_bracket(at) if inside else at
-        if self.peek(at).text != "/" or not self._is_differential(self.peek(at + 1)):
+        at = self.after_bracket(at) if inside else at
+        if self.peek(at).text != "/" or not is_differential(self.peek(at + 1), self.scope):
             return None
         below, end = self._order(at + 2)
         if below != order or (enclosed and self.peek(end).text != ")"):
             return None
         return _Mark(self.peek(at + 1).text[1], order, end + enclosed, inside)
-
-    def _is_differential(self, token: Token) -> bool:
-        return len(token.text) == 2 and token.text[0] == "d" and token.is_word and not self.scope.defines(token.text)
 
     def _order(self, ahead: int) -> tuple[int, int]:
         if (power := superscript(self.peek(ahead))) is not None:
@@ -81,15 +79,9 @@ class DerivativeParser(OperationParser, ABC):
         is_raised = self.peek(ahead).text in ("^", "**") and digits.isdecimal() and len(digits) < 10
         return (int(digits), ahead + 2) if is_raised else (1, ahead)
 
-    def _after_bracket(self, ahead: int) -> int:
-        depth = 1
-        while depth and self.peek(ahead := ahead + 1) is not END:
-            depth += DEPTH_CHANGE.get(self.peek(ahead).text, 0)
-        return ahead + 1
-
     def _operand(self, *, leads: bool) -> Program:
         first, spaced = self.peek(), not self.last.touches(self.peek())
-        bracket_end = self.at + self._after_bracket(0) if first.text in BRACKETS else 0
+        bracket_end = self.at + self.after_bracket(0) if first.text in BRACKETS else 0
         value = self.expression(SIGN, fractions=True)
         while (operator := self._operator()) and operator.strength >= ADD.strength:
             closed = self.at == bracket_end

@@ -14,8 +14,7 @@ from curious.engine.parsing.derivatives import DerivativeParser
 from curious.engine.parsing.operands import scalar
 from curious.engine.parsing.operations import is_claim
 from curious.engine.parsing.tokens import Token, Type
-from curious.engine.parsing.unknowns import is_differential, is_letter
-from curious.engine.system.errors import CuriousError
+from curious.engine.parsing.unknowns import is_letter
 
 _COMMANDS = {"solve": "solve", "expand": "expand", "simplify": "simplify"} | dict.fromkeys(
     ("factor", "factorise", "factorize"), "factor"
@@ -71,6 +70,10 @@ class ExpressionParser(DerivativeParser):
         """One number, quantity, moment, bracket or call; `at` is left after it."""
         return shallow(self.primary())
 
+    def part(self, length: int) -> "ExpressionParser":
+        """A parser of algebra for the next tokens alone."""
+        return ExpressionParser(self.tokens[self.at : self.at + length], self.scope, unknowns=True)
+
     def clause(self) -> Program:
         first = self.peek()
         if self.peek(1).text == "," and (number := self.lone_number(first)):
@@ -90,10 +93,11 @@ class ExpressionParser(DerivativeParser):
         first = self.peek()
         if self.scope.defines(first.text) or not (self.unknowns or self._simplifies_numbers()):
             return None
-        if first.text == "∫":
-            return self._integral(self.take())
-        if self.word() == "lim" and any(self.peek(ahead).text in ("->", "→") for ahead in (2, 3, 4)):
-            return self._limit(self.take())
+        is_limit = self.word() == "lim" and any(self.peek(ahead).text in ("->", "→") for ahead in (2, 3, 4))
+        if is_limit or first.text == "∫":
+            from curious.engine.parsing.calculus import read_integral, read_limit
+
+            return read_limit(self) if is_limit else read_integral(self)
         if (name := _COMMANDS.get(self.word())) is None or (self.is_tight(2) and self._is_call(1)):
             return None
         self.take()
@@ -108,57 +112,6 @@ class ExpressionParser(DerivativeParser):
         return (
             subject if is_call(subject, "solve_system") else Call(name, (subject, wanted or Hole()), self.since(first))
         )
-
-    def _limit(self, first: Token) -> Program:
-        """`lim x->0 sin(x)/x`, `lim(x->0) …` or `lim_{x->0} …`."""
-        from curious.engine.parsing import limits
-
-        self.accept("_")
-        opening = self.take() if self.peek().text in BRACKETS else None
-        letter = self.primary()
-        self.take()
-        length = self._after_bracket(-1) - 1 if opening else self._tight_length()
-        side, marks = limits.side_of(self.tokens[self.at : self.at + length])
-        if side:
-            point = ExpressionParser(self.tokens[self.at : self.at + length - marks], self.scope, unknowns=True).whole()
-            self.skip(length)
-        else:
-            point = self.expression(SHIFT, fractions=True) if opening else self._bound()
-        if opening:
-            self.close(opening, BRACKETS[opening.text])
-        return Call("limit", limits.arguments(self.clause(), letter, point, side), self.since(first))
-
-    def _integral(self, first: Token) -> Program:
-        """`∫ x^2 dx` or `∫_0^1 x^2 dx`."""
-        ends = [self._bound(until="^") for mark in "_^" if self.accept(mark)]
-        last = self.tokens[-1]
-        if len(ends) == 1 or not is_differential(last):
-            raise ExpressionError("An integral ends in a differential, such as dx.", last.span)
-        inner = ExpressionParser(self.tokens[self.at : -1], self.scope, unknowns=True)
-        body, letter = inner.whole(), last.text[1]
-        self.skip(len(self.tokens) - self.at)
-        bounds = [call("equation", self._letter(letter, last), end) for end in ends]
-        self.letters_read += 1
-        name, rest = ("definite_integral", bounds) if ends else ("integral", [Literal(letter)])
-        return Call(name, (body, *rest), self.since(first))
-
-    def _bound(self, until: str = "") -> Program:
-        """A bracket, or all that is written with no space. What follows is no factor of it."""
-        if self.peek().text in BRACKETS:
-            return self.primary()
-        first, length = self.peek(), self._tight_length(until)
-        inner = ExpressionParser(self.tokens[self.at : self.at + length], self.scope, unknowns=True)
-        value = inner.whole()
-        self.skip(length)
-        if inner.letters_read and length > 1:
-            raise CuriousError("It is not clear where this bound ends.", self.since(first))
-        return value
-
-    def _tight_length(self, until: str = "") -> int:
-        length = 1
-        while self.peek(length - 1).touches(self.peek(length)) and self.peek(length).text != until:
-            length += 1
-        return length
 
     def _simplifies_numbers(self) -> bool:
         """As `simplify 18/24` and `expand (1 + √2)^2` do. A ratio or an equation asks for something else."""

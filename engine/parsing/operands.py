@@ -95,7 +95,7 @@ class OperandParser(Cursor, ABC):
             self.decimal_commas.append(token)
         if self.unknowns and token.text[-1] == "k" and unknowns.hides_letter(token, self.lone_letters):
             coefficient = Literal((token.number or 0) / fmpq(1000), token.span)
-            return Call("multiplication", (coefficient, self._letter("k", token)), token.span)
+            return Call("multiplication", (coefficient, self.letter("k", token)), token.span)
         if self.reads_words and self.word() in _COUNTS and not self.scope.defines(self.peek().text):
             count = Literal(fmpq(_COUNTS[self.word()]), self.take().span)
             return Call("multiplication", (token.program, count), self.since(token))
@@ -264,9 +264,9 @@ class OperandParser(Cursor, ABC):
             start = token.span[0]
             self.parts = [Token(c, (start + at, start + at + 1)) for at, c in enumerate(token.text)][:0:-1]
             self.last = Token(token.text[0], (start, start + 1))
-        return self._letter(token.text[0], self.last)
+        return self.letter(token.text[0], self.last)
 
-    def _letter(self, letter: str, token: Token) -> Program:
+    def letter(self, letter: str, token: Token) -> Program:
         if binding := self.scope.variables.get(letter):
             return binding.program
         self.letters_read += 1

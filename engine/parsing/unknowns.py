@@ -16,8 +16,11 @@ def is_letter(token: Token, scope: Scope) -> bool:
     return token.text in _LETTERS and not scope.defines(token.text) and token.text.lower() not in notation.CONSTANTS
 
 
-def is_differential(token: Token) -> bool:
-    return len(token.text) == 2 and token.text[0] == "d" and token.text[1] in "xyztuvrθ"
+def is_differential(token: Token, below_d: Scope | None = None) -> bool:
+    """By itself only a usual letter makes one, as "do" is a word. Below `d/`, so does any that its scope allows."""
+    if len(token.text) != 2 or token.text[0] != "d":
+        return False
+    return token.is_word and not below_d.defines(token.text) if below_d else token.text[1] in "xyztuvrθ"
 
 
 def lone_letters(tokens: Sequence[Token], scope: Scope) -> frozenset[str]:

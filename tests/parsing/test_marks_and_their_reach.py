@@ -79,3 +79,12 @@ def test_both_readings_are_offered(ask, line, values):
 @pytest.mark.parametrize("line", ["d^2y/dx^2", "d^2/dx x^3", "x^2'", "(x^2)'(3)", "sin(30°)°", "lim x->2^-x^2"])
 def test_an_unclear_mark_is_an_error(ask, line):
     assert ask(line).status is Status.ERROR
+
+
+def test_a_limit_is_not_taken_from_a_side_with_no_values(ask):
+    assert ask("lim x->0+ sqrt(x)").value == 0
+    assert "no real values just below 0" in ask("lim x->0- sqrt(x)").message
+
+
+def test_the_x_of_an_integral_is_no_times_sign(ask):
+    assert "Write a power as x^2" in ask("∫01 x2 dx").message
