@@ -88,7 +88,8 @@ class _Line:
         """As in `km/h`, `$2 / g`, `g/mol` and `kW * h`."""
         other, before, token, after = (self._at(at + step) for step in range(-2, 2))
         if token.text == "c" and before.text in _DIVIDING:
-            return not (after.text in _RAISING or other.text.endswith("eV") or _measures(other.text, "meter"))
+            is_length = _measures(other.text, "meter") or self._at(at - 3).text == "light"
+            return not (after.text in _RAISING or other.text.endswith("eV") or is_length)
         if token.text == "h" and _measures(other.text, "watt", "ampere"):
             return True
         is_rate = before.text in _DIVIDING or (after.text == "/" and self._at(at + 2).is_word)

@@ -256,9 +256,32 @@ class UnitReader(NameReader):
         readings, end = found
         if power == 1:
             power, end = self._power(end, unit_named(readings[0][0]))
+            if power != 1 and (pair := self._raised_pair(at, found, power)):
+                return Phrase(pair, end)
         if power != 1:
             readings = readings[:1]
+        if readings[0][0] == "kilogram" and power == 1 and (metres := self._metres_of_product(end)):
+            return Phrase((Factor(readings, 1), *metres.factors), metres.end)
         return Phrase((Factor(readings, power),), end)
+
+    def _raised_pair(self, at: int, found: tuple[Readings, int], power: int) -> tuple[Factor, Factor] | None:
+        """`N m` and `Nm` are one name each, but the power of `N m^2` and `Nm^2` is the metre's alone."""
+        (readings, end), text = found, self.text(at)
+        terms = unit_named(readings[0][0]).terms
+        if len(terms) != 2 or (end - at > 1 and terms[1][1] != 1):
+            return None
+        first, last = map(readings_of, (text, self.text(end - 1)) if end - at > 1 else (text[:-1], text[-1]))
+        if not (first and last) or (end - at == 1 and (first[0][0], last[0][0]) != (terms[0][0], terms[1][0])):
+            return None
+        return (Factor(first[:1], 1), Factor(last[:1], power)) if terms[1][1] * power > 0 or terms[1][1] == 1 else None
+
+    def _metres_of_product(self, at: int) -> Phrase | None:
+        """The m of `kg m/s` and `kg m^2`."""
+        if self.text(at - 1) != "kg" or self.text(at) != "m" or not self.touches(at + 1) or self.is_hidden(at):
+            return None
+        power, end = self._power(at + 1, unit_named("meter"))
+        is_rate = self.text(end) == "/" and self.word(end + 1) in ("s", "sec")
+        return Phrase((Factor((("meter", 0),), power),), end) if is_rate or power != 1 else None
 
     def _power(self, at: int, unit: Unit) -> tuple[int, int]:
         text = self.word(at)

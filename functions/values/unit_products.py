@@ -11,6 +11,10 @@ _TIME, _LENGTH = (("time", 1),), (("length", 1),)
 _DERIVED = "newton joule watt pascal volt ampere ohm coulomb farad".split()
 _BASIC = ["second", "meter", "kilogram", "kelvin", "meter second^-1", "meter second^-2", "meter^2", "meter^3"]
 _EVERYDAY_ENERGY = frozenset({"hour", "calorie", "kilocalorie", "british_thermal_unit", "therm"})
+# A volume over a depth is an area. Over a longer unit it is a rate, as litres a kilometre are.
+_AREAS_BY_DEPTH = dict.fromkeys(("micrometer", "millimeter", "centimeter"), "meter^2") | dict.fromkeys(
+    ("thou", "inch"), "foot^2"
+)
 
 
 @lru_cache(maxsize=1024)
@@ -64,6 +68,10 @@ def _named(unit: Unit) -> Unit:
         return _named(unit.product(term for term in unit.terms if size_of(term[0]).dimension != (("angle", 1),)))
     if dimension == _LENGTH and {"acre", "hectare"} & set(above):
         return next((unit_named(n) for n, _ in unit.terms if size_of(n).dimension == _LENGTH), unit_named("meter"))
+    if len(unit.terms) == 2 and unit.measures(unit_named("meter^2")):
+        for name, power in unit.terms:
+            if power == -1 and name in _AREAS_BY_DEPTH:
+                return unit_named(_AREAS_BY_DEPTH[name])
     return _coherent(unit, above) or unit
 
 
