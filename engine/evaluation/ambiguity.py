@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby, islice, product
+from typing import TypeGuard
 
-from curious.engine.language.program import Either, Program, children, with_children
+from curious.engine.language.program import Either, Program, children, transform, walk, with_children
 from curious.engine.system.records import record
 from curious.functions import Value
 
@@ -40,6 +41,19 @@ def choices_by_rank(program: Program, marks: Sequence[Either]) -> Iterator[Itera
         return Choice(settle(program), tuple(filter(None, notes)))
 
     return (map(chosen, alike) for _, alike in groupby(sorted(ways, key=rank), rank))
+
+
+def written_and_guessed(program: Program) -> tuple[Program, Choice]:
+    """The program with none of its guesses, and with all of them."""
+
+    def taking(option: int) -> Program:
+        return transform(program, lambda node: node.taking(option) if is_guess(node) else node)
+
+    def is_guess(node: Program) -> TypeGuard[Either]:
+        return isinstance(node, Either) and node.is_guess
+
+    notes = dict.fromkeys(node.notes[1] for node in walk(program) if is_guess(node))
+    return taking(0), Choice(taking(1), tuple(notes))
 
 
 def is_uncancelled(value: Value) -> bool:

@@ -88,6 +88,8 @@ def _finished(name: str, argument: Program) -> Call:
 def _best_reading(program: Program, marks: list[Either], run: Callable[[list[Program]], Evaluation]) -> Evaluation:
     from curious.engine.evaluation.ambiguity import choices_by_rank, is_uncancelled  # Most lines have no such mark.
 
+    if any(mark.is_guess for mark in marks):
+        return _beside_guess(program, run)
     misfits: list[MisfitError] = []
     for choices in choices_by_rank(program, marks):
         fitting: list[Evaluation] = []
@@ -104,6 +106,27 @@ def _best_reading(program: Program, marks: list[Either], run: Callable[[list[Pro
         if fitting:
             return fitting[0]._replace(rivals=tuple(fitting[1:]))
     raise misfits[0]
+
+
+def _beside_guess(program: Program, run: Callable[[list[Program]], Evaluation]) -> Evaluation:
+    """The line as written, with the guess as a rival. If only the guess fits, it is doubted."""
+    from curious.engine.evaluation.ambiguity import written_and_guessed
+
+    def best(reading: Program) -> Evaluation:
+        return _best_reading(reading, [node for node in _innermost_first(reading) if isinstance(node, Either)], run)
+
+    written, guessed = written_and_guessed(program)
+    try:
+        guess = best(guessed.program)
+    except CuriousError:
+        return best(written)
+    guess = guess._replace(notes=guessed.notes + guess.notes)
+    try:
+        found = best(written)
+    except MisfitError as error:
+        return guess._replace(doubts=(str(error), *guess.doubts))
+    is_new = not any(same(guess.value, other.value) for other in (found, *found.rivals))
+    return found._replace(rivals=(*found.rivals, guess._replace(rivals=()))) if is_new else found
 
 
 def _innermost_first(program: Program) -> list[Program]:

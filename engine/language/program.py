@@ -52,6 +52,7 @@ class Either:
     ranks: tuple[int, ...]
     notes: tuple[str, ...]  # what the reply says when each is taken, if anything
     span: Span | None = None
+    is_guess: bool = False  # the second reading is only ever offered, whatever the ranks inside the two
 
     def taking(self, option: int) -> "Program":
         taken = self.options[option]
@@ -67,6 +68,11 @@ def either(mark: str, *readings: tuple[Program, int, str], span: Span | None = N
         return with_span(readings[0][0], span)
     options, ranks, notes = zip(*readings, strict=True)
     return Either(mark, options, ranks, notes, span)
+
+
+def with_guess(written: Program, guess: Program, note: str, span: Span | None = None) -> Program:
+    """What was written, and what may have been meant by it instead."""
+    return Either("guess", (written, guess), (0, 0), ("", note), span, is_guess=True)
 
 
 def with_span(program: Program, span: Span | None) -> Program:
@@ -109,7 +115,7 @@ def with_children(program: Program, parts: Sequence[Program]) -> Program:
     if isinstance(program, Call):
         return Call(program.name, tuple(parts), program.span)
     if isinstance(program, Either):
-        return Either(program.mark, tuple(parts), program.ranks, program.notes, program.span)
+        return Either(program.mark, tuple(parts), program.ranks, program.notes, program.span, program.is_guess)
     return ListOf(tuple(parts), program.span) if isinstance(program, ListOf) else program
 
 

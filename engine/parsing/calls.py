@@ -26,6 +26,7 @@ from curious.engine.parsing.operands import OperandParser, scalar
 from curious.engine.parsing.targets import with_angles_in
 from curious.engine.parsing.tokens import Comma, Token, Type
 from curious.engine.parsing.units import read_target
+from curious.engine.parsing.unknowns import is_letter
 from curious.engine.parsing.zones import read_zone, zone_named
 from curious.engine.system.errors import CuriousError
 from curious.engine.system.records import replace
@@ -63,6 +64,8 @@ class CallParser(OperandParser, ABC):
         if function is None or (self.peek(1).number is not None and self.is_tight(2)):
             return self._with_base(name, function)
         after = self.peek(1)
+        if self.reads_words and after.text == "base" and (logarithm := self._log_base_of(name)):
+            return logarithm
         bare = name.text.lower() in notation.BARE or self._is_bare_in_notation(function)
         is_constant = self.reads_words and not function.parameters and (len(self.tokens) > 1 or "_" in name.text)
         if after.text != "(" and is_constant:
@@ -88,6 +91,16 @@ class CallParser(OperandParser, ABC):
         if power in (None, -1):
             return value
         return Call("exponentiation", (value, Literal(fmpq(power or 0))), self.since(name))
+
+    def _log_base_of(self, name: Token) -> Program | None:
+        """`log base 3 of 81`, where that is the whole line."""
+        if self.at or len(self.tokens) != 5 or self.word() not in ("log", "logarithm") or self.word(3) != "of":
+            return None
+        base, x = self.peek(2), self.peek(4)
+        if not (base.program and x.program) or any(t.number is None or t.comma is Comma.DECIMAL for t in (base, x)):
+            return None
+        self.skip(5)
+        return Call("logarithm", (x.program, base.program), self.since(name))
 
     def _indexed(self, function: Function, arguments: list[Program], name: Token) -> Program | None:
         from curious.engine.parsing.series import indexed
@@ -279,6 +292,8 @@ class CallParser(OperandParser, ABC):
         return False
 
     def _divides_argument(self, is_multiple_of_pi: bool) -> bool:
+        if self.unknowns and self.peek(1).touches(self.peek(2)) and is_letter(self.peek(2), self.scope):
+            return False  # `sin 3x/2x`
         return is_multiple_of_pi or (self.last.touches(self.peek()) and self.is_tight(2))
 
     def _is_constant(self, token: Token) -> bool:

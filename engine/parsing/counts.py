@@ -9,9 +9,10 @@ from curious.engine.language.program import Call, Either, Literal, Program, chil
 from curious.engine.language.scope import Scope
 from curious.engine.parsing.quantities import read_quantity
 from curious.engine.parsing.tokens import Subtype, Token, Type
-from curious.engine.parsing.unit_words import COUNTABLE, MULTIPLES, PER, VESSELS
-from curious.engine.parsing.written_units import written_unit
-from curious.functions.tables.units import unit_named
+from curious.engine.parsing.unit_words import COUNTABLE, MULTIPLES, PER, TOWARDS, VESSELS
+from curious.engine.parsing.units import read_target
+from curious.engine.parsing.written_units import are_alike, written_unit
+from curious.functions.tables.units import readings_of, unit_named
 from curious.functions.values.quantity import Quantity
 from curious.functions.values.unit import Unit
 
@@ -61,6 +62,26 @@ def as_rate(tokens: list[Token], scope: Scope) -> list[Token] | None:
     over, opening, closing, times = (Token(sign, span, subtype=Subtype.SYMBOL) for sign in "÷()*")
     closing.span = times.span = rest[2].span
     return [*tokens[:end], over, opening, *rest[:2], closing, times, *rest[3:]]
+
+
+def without_substance(tokens: list[Token], scope: Scope) -> list[Token]:
+    """Drops the "of oil" of `12 litres of oil a day`, before `in gallons per week`, `* 30 days` or `for 3 weeks`."""
+    if not 7 <= len(tokens) <= _LONGEST_LINE or not (amount := read_quantity(tokens, 0, scope)):
+        return tokens
+    at = amount[1]
+    if at + 5 >= len(tokens) or tokens[at].text != "of" or tokens[at + 2].text not in PER:
+        return tokens
+    noun, line = tokens[at + 1], [*tokens[:at], *tokens[at + 2 :]]
+    if not noun.is_word or noun.text in scope or readings_of(noun.text) or not written_unit(amount[0]).dimension:
+        return tokens
+    rate, end = read_quantity(line, 0, scope) or amount
+    if not (written_unit(rate) * unit_named("second")).measures(written_unit(amount[0])) or end + 1 >= len(line):
+        return tokens
+    if line[end].text in TOWARDS and (target := read_target(line, end + 1, scope)):
+        return line if target[1] == len(line) and are_alike(rate, target[0]) else tokens
+    if line[end].text not in _TIMES or _duration_end(line, end + 1, scope) < len(line):
+        return tokens
+    return [*line[:end], Token("*", line[end].span, subtype=Subtype.SYMBOL), *line[end + 1 :]]
 
 
 def _is_noun(word: Token, count: Token, scope: Scope) -> bool:

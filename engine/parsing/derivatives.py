@@ -11,7 +11,6 @@ from curious.engine.parsing.cursor import BRACKETS, DEPTH_CHANGE, END
 from curious.engine.parsing.lexer import superscript
 from curious.engine.parsing.operands import scalar
 from curious.engine.parsing.operations import OperationParser
-from curious.engine.parsing.tokens import Token
 from curious.engine.parsing.unknowns import is_differential
 from curious.engine.system.errors import CuriousError
 from curious.engine.system.records import record

@@ -11,7 +11,9 @@ from curious.engine.parsing.tokens import Token, Type
 from curious.engine.system.records import replace
 
 _ANGLES = {"degrees": "radians_to_degrees", "radians": "degrees_to_radians"}
-_CUES = frozenset({"math", "Math", "@", "j", *_ANGLES, *map(str.upper, _ANGLES)})
+_MODULES = ("math", "Math", "np", "numpy")
+_CUES = frozenset({*_MODULES, "@", "j", *_ANGLES, *map(str.upper, _ANGLES)})
+_OWN_WAYS = ("round", "std", "var")  # they round halves otherwise, and take a population
 _QUOTED_DATE = r"\d{4}-\d\d-\d\d(?:[T ][-+\d:.Z]{5,30})?"
 
 
@@ -53,8 +55,7 @@ def _with_primes(tokens: list[Token], scope: Scope) -> list[Token]:
 
 def _follows_module(module: Token, dot: Token, name: Token, scope: Scope) -> bool:
     is_dotted = dot.text == "." and module.touches(dot) and dot.touches(name) and name.is_word
-    # Both languages round halves in ways of their own.
-    return is_dotted and module.text in ("math", "Math") and not scope.defines(module.text) and name.text != "round"
+    return is_dotted and module.text in _MODULES and not scope.defines(module.text) and name.text not in _OWN_WAYS
 
 
 def _has_imaginary_j(tokens: list[Token], scope: Scope) -> bool:

@@ -1,5 +1,7 @@
 """Prepares English for the network: signs join their numbers, and lists and expressions become single tokens."""
 
+import re
+
 from curious.engine.language.program import Call, Literal, call, walk
 from curious.engine.language.scope import Scope
 from curious.engine.parsing.algebra import approaching
@@ -12,11 +14,13 @@ from curious.engine.system.records import replace
 from curious.functions.values.expression import Expression, unknown
 
 _GLUED = frozenset(name + letter for name in ("sin", "cos", "tan", "ln", "log") for letter in "xθ")
+_BEFORE_HEX = r"(?<!\bto )(?<!\bin )(?<!\bas )\bhex(?:adecimal)?(?: number| value)?$"
 _WORDS_OF_SPEECH, _WORDS_AROUND_SPEECH = 3, 8
 
 
 def english_tokens(line: str, lexed: list[Token], scope: Scope) -> list[Token]:
     lexed = _with_calls_parted(_with_speech_opened(line, lexed, scope), scope)
+    lexed = _with_hex_parted(line, lexed)
     grouper = Grouper(line, lexed, scope)
     if (last := scope.last_result) is not None:
         grouper.tokens.append(
@@ -49,6 +53,24 @@ def _with_calls_parted(lexed: list[Token], scope: Scope) -> list[Token]:
         if token.text in _GLUED and not scope.defines(token.text):
             start, end = token.span
             parted += [Token(token.text[:-1], (start, end - 1)), Token(token.text[-1], (end - 1, end))]
+        else:
+            parted.append(token)
+    return parted
+
+
+def _with_hex_parted(line: str, lexed: list[Token]) -> list[Token]:
+    """Beside "hex", 84e3 is no power of ten, and comes in parts as 84f3 does."""
+    if "hex" not in line.lower():
+        return lexed
+    parted = []
+    for at, token in enumerate(lexed):
+        before, after = (
+            " ".join(t.text.lower() for t in side) for side in (lexed[max(at - 2, 0) : at], lexed[at + 1 : at + 2])
+        )
+        is_hex = re.search(_BEFORE_HEX, before) or after in ("hex", "hexadecimal")
+        if token.number is not None and is_hex and (digits := re.fullmatch(r"(\d+)(e\d+)", token.text, re.IGNORECASE)):
+            start, middle = token.span[0], token.span[0] + digits.end(1)
+            parted += [*lex(" " * start + digits[1]), Token(digits[2], (middle, token.span[1]))]
         else:
             parted.append(token)
     return parted

@@ -11,6 +11,7 @@ from curious.engine.parsing import targets
 from curious.engine.parsing.cursor import BRACKETS, CLOSINGS, END, ExpressionError
 from curious.engine.parsing.depth import MAX_DEPTH, nesting_error, shallow
 from curious.engine.parsing.derivatives import DerivativeParser
+from curious.engine.parsing.lexer import is_based
 from curious.engine.parsing.operands import scalar
 from curious.engine.parsing.operations import is_claim
 from curious.engine.parsing.tokens import Token, Type
@@ -134,7 +135,7 @@ class ExpressionParser(DerivativeParser):
         """`x^2 + y where x = 3, y = 4`."""
         if not (self.letters_read and self.peek(2).text == "=") or is_call(expression, "equation"):
             return expression
-        if not (self.accept("where") or self.accept("at")):
+        if not any(map(self.accept, ("where", "when", "at"))):
             return expression
         values = self._system()
         listed = children(values)[0] if is_call(values, "solve_system") else ListOf((values,))
@@ -223,11 +224,9 @@ class ExpressionParser(DerivativeParser):
         raise nesting_error(self.peek().span)
 
     def _cast(self, first: Token, value: Program) -> Program | None:
-        from curious.engine.parsing.bit_notation import looks_binary, read_cast
+        from curious.engine.parsing.bit_notation import read_cast
 
-        if self.last is first and looks_binary(first):
-            return None
-        if cast := read_cast(scalar(value), self.tokens[self.at + 1 :]):
+        if cast := read_cast(scalar(value), self.tokens[self.at + 1 :], first.text if self.last is first else ""):
             self.skip(len(self.tokens) - self.at)
         return cast
 
@@ -239,7 +238,7 @@ class ExpressionParser(DerivativeParser):
 
     def _digits_in_base(self, first: Token, base: targets.Target) -> Program | None:
         """In `101 in binary to decimal`, the digits are binary. Before any other base, they only may be."""
-        if not (self.last is first and first.text.isdecimal() and self.word() == "in" and base.function == "to_base"):
+        if not (self.last is first and first.text.isalnum() and self.word() == "in" and base.function == "to_base"):
             return None
         radix, onward = base.arguments[0], targets.read_conversion(self.tokens, base.end + 1, self.scope)
         goes_on = (
@@ -247,7 +246,7 @@ class ExpressionParser(DerivativeParser):
         )
         if not (onward and goes_on and first.program and isinstance(radix, Literal) and isinstance(radix.value, fmpq)):
             return None
-        if int(max(first.text)) >= radix.value:
+        if not first.text.isascii() or is_based(first) or int(max(first.text.lower()), 36) >= radix.value:
             return None
         self.skip(base.end - self.at)
         digits = Call("from_base", (Literal(first.text, first.span), radix), self.since(first))

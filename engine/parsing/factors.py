@@ -15,7 +15,7 @@ from curious.engine.parsing.lexer import is_based, superscript
 from curious.engine.parsing.operands import scalar
 from curious.engine.parsing.tokens import INTEGER, MOMENT, ORDINAL, Subtype, Token
 from curious.engine.parsing.unknowns import is_letter
-from curious.engine.parsing.written_units import are_alike
+from curious.engine.parsing.written_units import are_alike, written_unit
 from curious.engine.parsing.zones import read_zone
 from curious.engine.system.errors import CuriousError
 from curious.engine.system.records import replace
@@ -146,9 +146,18 @@ class FactorParser(CallParser, ABC):
         top, slash, bottom, after = (self.peek(ahead) for ahead in range(4))
         if not (slash.text == "/" and bottom.type is INTEGER and bottom.text.isdecimal() and self.is_tight(3)):
             return False
-        if top.comma or top.subtype is ORDINAL or top.text[-1] in "kK" or superscript(after) is not None:
+        if top.comma or top.subtype is ORDINAL or top.text[-1] in "kKnN" or superscript(after) is not None:
+            return False
+        if bottom.touches(after) and self._may_join_divisor(top, bottom, after):
             return False
         return after.text not in ("^", "**", "!", *_CHOICES) and not (after.text == "/" and bottom.touches(after))
+
+    def _may_join_divisor(self, top: Token, bottom: Token, factor: Token) -> bool:
+        """As that of `360/2π`, `1/2π` and `12/3x` may. `4/3π` and `1/2x` begin with a coefficient."""
+        cancels = bool(top.number and bottom.number and (top.number / bottom.number).q == 1)
+        if factor.text.lower() in ("π", "pi"):
+            return cancels or top.text in ("1", "π", "pi")
+        return factor.text == "√" or (cancels and self.unknowns and is_letter(factor, self.scope))
 
     def _fraction(self) -> Program:
         first = self.peek()
@@ -228,6 +237,8 @@ class FactorParser(CallParser, ABC):
         is_angle = isinstance(value, Call) and value.name in notation.INVERSE_TRIGONOMETRIC
         if is_angle and self.word() in notation.DEGREES | notation.RADIANS and (unit := self.unit()):
             return Call("convert", (value, unit), self.since(first))  # `acos(0.5) deg` is 60°
+        if self.last.text == "°" or written_unit(value).is_money:  # `45° N` and `£30k pa` are no products
+            return value
         for _ in range(_MOST_UNITS):
             resume = (self.at, self.last)
             if not (unit := self.unit()):

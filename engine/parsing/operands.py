@@ -17,6 +17,7 @@ from curious.engine.parsing.number_words import CURRENCIES
 from curious.engine.parsing.quantities import read_quantity
 from curious.engine.parsing.tokens import MOMENT, ORDINAL, Comma, Subtype, Token, Type
 from curious.engine.parsing.units import UnitReader, program_of, read_unit
+from curious.engine.system.errors import CuriousError
 from curious.engine.system.records import replace
 from curious.functions import Function, Kind
 from curious.functions.values.expression import IMAGINARY_UNIT, unknown
@@ -166,8 +167,13 @@ class OperandParser(Cursor, ABC):
         self.in_list, self.in_bars, self.in_exponent = opening.text != "(", False, False
         self.split_at = split_at and split_at - self.commas_kept()
         items: list[Program] = []
+        has_rows = has_columns = False
         try:
             while (token := self.peek()) is not END and token.text not in CLOSINGS:
+                has_rows |= token.text == ";"
+                has_columns |= bool(items) and token.text not in (",", ";")
+                if has_rows and has_columns and self.in_list:
+                    raise CuriousError("This looks like a matrix, and there are only lists.", self.since(opening))
                 if items and token.text in (",", ";"):
                     self.take()
                     if self.in_list and self.peek().text in CLOSINGS:

@@ -7,8 +7,8 @@ from flint import fmpq
 
 from curious.engine.language import notation, operators
 from curious.engine.language.notation import ROOTS
-from curious.engine.language.operators import BY_SIGN, COMPARISON, MULTIPLY, PRODUCT, Operator
-from curious.engine.language.program import Call, ListOf, Literal, Program, Span, call, either, walk
+from curious.engine.language.operators import BY_SIGN, COMPARISON, MULTIPLY, PRODUCT, SIGN, Operator
+from curious.engine.language.program import Call, Either, ListOf, Literal, Program, Span, call, either, walk, with_guess
 from curious.engine.parsing.cursor import END, ExpressionError
 from curious.engine.parsing.depth import MAX_DEPTH, allow_deep_recursion, nesting_error
 from curious.engine.parsing.factors import FactorParser
@@ -16,6 +16,8 @@ from curious.engine.parsing.lexer import is_based
 from curious.engine.parsing.operands import scalar
 from curious.engine.parsing.tokens import DEFAULT, INTEGER, Token
 from curious.engine.parsing.units import QUOTES
+from curious.engine.parsing.written_units import are_alike
+from curious.engine.system.errors import CuriousError
 from curious.functions.values.quantity import Quantity, plain
 
 _IMPLIED = MULTIPLY._replace(signs="")
@@ -24,10 +26,11 @@ _PLAIN_STRENGTHS = {sign: BY_SIGN[sign].strength for sign in "+-*/"}
 _SETTLED = {sign: BY_SIGN.get(sign) for sign in ("", *"+*/,)]")}
 _CLAIMS = frozenset({"is_not", "both", "either"} | {o.function for o in operators.TABLE if o.strength == COMPARISON})
 _DEEP = 30
+_MOST_OPEN_DIVISORS = 6  # each doubles the program
 
 
 class OperationParser(FactorParser, ABC):
-    _depth = 0
+    _depth = _open_divisors = 0
 
     def expression(self, weakest: int, *, fractions: bool = False, partial: bool = False) -> Program:
         first = self.peek()
@@ -84,6 +87,10 @@ class OperationParser(FactorParser, ABC):
         fractions = spaced or operator.strength < PRODUCT or operator.function == MULTIPLY.function
         opening = self.peek()
         name, right = operator.function, self.expression(operator.strength + 1, fractions=fractions)
+        if sign.text in ("/", "÷") and self._divisor_may_go_on():
+            return self._over_all_or_first(first, scalar(left), scalar(right))
+        if sign is END and self.reads_words and opening.text == "(" and _may_be_remark(before, opening, left, right):
+            return with_guess(call(name, left, right), left, "with the bracket as a remark", self.since(first))
         if operator is operators.XOR and is_claim(left) and is_claim(right):
             return Call("is_not", (call("is_equal", left, right),), self.since(first))
         if isinstance(left, ListOf) or isinstance(right, ListOf):
@@ -99,6 +106,23 @@ class OperationParser(FactorParser, ABC):
             readings = [(Call(name, (left, term), self.since(first)), 0, "") for term in (right, other)]
             return either("%/", *readings, span=self.since(first))
         return _combined(name, left, right, self.since(first))
+
+    def _divisor_may_go_on(self) -> bool:
+        """Whether a factor touches it. A bracket is a factor of the whole, as in `6/2(1+2)`."""
+        token = self.peek()
+        is_factor = self.last.touches(token) and token.text != "(" and self._operator() is _IMPLIED
+        return is_factor and self.last.text != ")"
+
+    def _over_all_or_first(self, first: Token, top: Program, divisor: Program) -> Program:
+        """By the rules `6x^2/2x` is 6x² ÷ 2 × x, but it is mostly meant as 6x² ÷ (2x)."""
+        self._open_divisors += 1
+        if self._open_divisors > _MOST_OPEN_DIVISORS:
+            raise CuriousError("Put brackets around each divisor that is a product.", self.peek().span)
+        strict = call("division", top, divisor)
+        while self._divisor_may_go_on():
+            factor = scalar(self.expression(SIGN))
+            divisor, strict = call("multiplication", divisor, factor), call("multiplication", strict, factor)
+        return either("/ab", (call("division", top, divisor), 0, ""), (strict, 0, ""), span=self.since(first))
 
     def _is_working_days(self) -> bool:
         if not (self.reads_words and self.moments_read and self.peek().type is INTEGER):
@@ -195,6 +219,15 @@ def _combined(name: str, left: Program, right: Program, span: Span) -> Program:
     if name == "modulus" and isinstance(left, Call) and _is_natural(left) and _is_natural(right):
         return Call("pow_mod", (*left.arguments, right), span)
     return Call(name, (left, right), span)
+
+
+def _may_be_remark(before: Token, opening: Token, left: Program, right: Program) -> bool:
+    """As the brackets of `5 km (3.1 mi)`, `100 (25%)` and `1,200 (300)` may be."""
+    if before.touches(opening) or not all(isinstance(side, Literal | Either) for side in (left, right)):
+        return False
+    if any(isinstance(node, Call) for side in (left, right) for node in walk(side)):
+        return False
+    return "," in before.text or _share(right) is not None or are_alike(left, right)
 
 
 def _with_plain_share(left: Program, right: Program) -> Program | None:

@@ -59,6 +59,9 @@ def indexed(function: Function, arguments: Sequence[Program], span: Span) -> Pro
     named = [argument for argument in rest if argument in letters]
     bounds = [argument for argument in rest if argument not in letters]
     indices = set(named) or letters - {Literal(IMAGINARY_UNIT)}
+    may_be_complex = not indices and len(rest) == 2 and rest[0] in (Literal(fmpq(0)), Literal(fmpq(1)))
+    if may_be_complex and isinstance(rest[1], Literal) and isinstance(end := rest[1].value, fmpq) and end.q == 1 < end:
+        indices = letters
     if len(bounds) != 2 or len(indices) != 1 or any(unknowns_in(bound) for bound in bounds):
         return None
     low, high = (bound.value if isinstance(bound, Literal) else None for bound in bounds)
@@ -69,7 +72,7 @@ def indexed(function: Function, arguments: Sequence[Program], span: Span) -> Pro
     (index,) = indices
     terms = [_with_index(term, index, value) for value in range(int(low.p), int(high.p) + 1)]
     written_out = Call(function.name, (ListOf(tuple(terms), span),), span)
-    if named or term != index:
+    if named or (term != index and not may_be_complex):
         return written_out
     listed = Call(function.name, (ListOf(tuple(arguments), span),), span)
     return either(function.name, (written_out, 0, ""), (listed, 0, ""), span=span)

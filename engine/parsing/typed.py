@@ -7,11 +7,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from curious.engine.language.operators import ARITHMETIC_SIGNS
-from curious.engine.language.program import Hole, Literal, Program, either, is_call, walk, without_spans
+from curious.engine.language.program import Hole, Literal, Program, either, is_call, walk, with_guess, without_spans
 from curious.engine.language.scope import LAST_RESULT, Binding, Formula, Scope
 from curious.engine.parsing import targets
 from curious.engine.parsing.constants import CONSTANTS, with_constants
-from curious.engine.parsing.counts import as_rate, with_counts
+from curious.engine.parsing.counts import as_rate, with_counts, without_substance
 from curious.engine.parsing.cursor import DEPTH_CHANGE, END, ExpressionError
 from curious.engine.parsing.defaults import with_defaults
 from curious.engine.parsing.depth import MAX_NESTING, nesting_error
@@ -19,7 +19,7 @@ from curious.engine.parsing.dialects import in_own_spelling
 from curious.engine.parsing.expression import ExpressionParser
 from curious.engine.parsing.given_values import UnclearValuesError, read_substitution
 from curious.engine.parsing.lexer import lex
-from curious.engine.parsing.lookalikes import not_a_sum, range_ends
+from curious.engine.parsing.lookalikes import not_a_sum, range_ends, second_reading
 from curious.engine.parsing.number_words import CURRENCIES
 from curious.engine.parsing.tokens import Subtype, Token, Type
 from curious.engine.parsing.unknowns import is_letter
@@ -32,6 +32,7 @@ from curious.functions.values.unit import Unit
 _SEPARATORS = frozenset({",", ";"})
 # Where the grammar stops at one of these, the line may be going on as English.
 _PUNCTUATION = frozenset({*_SEPARATORS, *":?@=\"'’“”°&", *CURRENCIES})
+_COMPASS = frozenset("NSEW")
 _LAST_RANK = 9  # after every reading of the units
 _CONTINUING = ARITHMETIC_SIGNS | {"<<", ">>", "&", "xor"}
 
@@ -56,6 +57,13 @@ def parse_typed(tokens: list[Token], scope: Scope) -> Typed | None:
         return None
     if reason := not_a_sum(tokens):
         raise NoOperationError(reason)
+    if "X" in texts and "P" in texts:
+        from curious.engine.parsing.binomial import read_binomial
+
+        if chance := read_binomial(tokens, scope):
+            return Typed(chance, [])
+    if "of" in texts:
+        tokens = without_substance(tokens, scope)
     if rate := as_rate(tokens, scope):
         with suppress(CuriousError):
             return _parsed(ExpressionParser(rate, scope))
@@ -68,7 +76,27 @@ def parse_typed(tokens: list[Token], scope: Scope) -> Typed | None:
         return None
     typed = None if texts.isdisjoint(CONSTANTS) else _as_physics(tokens, scope)
     typed = typed or _as_written(tokens, scope)
+    if typed and (doubted := _with_second_reading(typed, tokens, scope)):
+        return doubted
     return _with_range(typed, tokens, scope) if typed and "-" in texts else typed
+
+
+def _with_second_reading(typed: Typed, tokens: list[Token], scope: Scope) -> Typed | None:
+    """Where the line may have lost a mark in pasting, or follow the rules of another country or program."""
+    other = second_reading(tokens, scope, has_decimal_comma=bool(typed.decimal_commas))
+    if other is None:
+        return None
+    try:
+        line = lex(other.text, scope)
+        meant = _as_physics(line, scope) or _as_written(line, scope)
+    except CuriousError:
+        return None
+    if meant is None:
+        return None
+    second = without_spans(meant.program)
+    if other.is_meant:
+        return typed._replace(program=either("meant", (second, 0, other.note), (typed.program, _LAST_RANK, "")))
+    return typed._replace(program=with_guess(typed.program, second, other.note))
 
 
 def _with_range(typed: Typed, tokens: list[Token], scope: Scope) -> Typed:
@@ -174,6 +202,8 @@ def _may_be_algebra(tokens: list[Token], scope: Scope) -> bool:
     letters = {t.text for t in tokens if is_letter(t, scope) or _ends_in_k(t) or t.text in ("xy", "xyz")}
     if not letters:
         return any(t.text in scope.variables and scope.variables[t.text].kind is Kind.EXPRESSION for t in tokens)
+    if any(mark.text == "°" and point.text in _COMPASS for mark, point in pairwise(tokens)):
+        return False
     if len(tokens) == 3 and tokens[1].text == "-" and tokens[0].touches(tokens[1]) and tokens[0].is_word:
         return letters <= set("xyi")
     if any(token.is_symbol for token in tokens):

@@ -12,6 +12,7 @@ from curious.functions.values.numerals import Numeral
 topic = Topic("Bases and bits")
 
 _WORD_SIZES = (8, 16, 32, 64)
+_SHORTEST_PATTERN, _LONGEST_PATTERN = 10**5, 10**64  # of ones and zeros that were read as a decimal number
 
 
 def _checked_base(base: fmpz) -> int:
@@ -160,6 +161,9 @@ def twos_complement(x: fmpz, bits: fmpz) -> Numeral:
     require(bits >= 1, "bits", "must be 1 or more")
     size, needed = _power_of_two(bits), max(x, -x - 1).bit_length() + 1
     hint = f"; as a pattern of {bits} bits it stands for {x - size}" if 0 < x < size and bits <= _WORD_SIZES[-1] else ""
+    if _SHORTEST_PATTERN <= x < _LONGEST_PATTERN and not str(x).strip("01"):
+        doubt(advice := f'{x} may be bits already. If so, write from_twos_complement("{x}").')
+        hint = f". {advice[:-1]}"
     require(needed <= bits, "x", f"needs {needed:,} bits with its sign, not {bits}{hint}")
     return numerals.in_base(x % size, 2, width=int(bits))
 
