@@ -54,6 +54,7 @@ _PRICE = r"[$£€]\d[\d,.]*|\d{1,3}(?:,\d{3})+(?:\.\d\d)?"
 _NO_BITS = r"^(?!.*(?:[&|<>]|xor|0[box]| (?:in|to|as) (?:bin|hex|oct|base|u?int|[ui]\d)))"
 _PART_OF_SCALE = r"([$£€]?)([1-7]/[2348]) ((?:m|b|tr)illion)"
 _HYPHENATED = rf"{_START}([1-9]\d?)-(1/[2348]|2/3|3/[48]|[57]/8)"
+_OFFSET = r"([-+](?:0\d|1[0-4]):(?:00|30|45))(?![:\d])"
 _SPREADSHEET = "as in a spreadsheet"
 _LOST_POWER = "with a power of ten"
 _DIVISOR = "as one divisor"
@@ -70,7 +71,7 @@ _RESPELLINGS = (
     Respelling(" e", r"(?<=\d) e(?=[-+]\d+(?![\w.]))", "e", _LOST_POWER),
     Respelling("ion", rf"{_START}(?<!\d ){_PART_OF_SCALE}", r"(\2 * \g<1>1 \3)", "as a part of one"),
     # Signs and letters that mean something else in accounts and in prose.
-    Respelling("(", rf"(^|[-+] |, )\(({_PRICE})\)(?=$| [-+] |[,)])", r"\1(-\2)", "with brackets for a minus"),
+    Respelling("(", rf"(^|[-+] |, |\w\()\(({_PRICE})\)(?=$| [-+] |[,)])", r"\1(-\2)", "with brackets for a minus"),
     Respelling("%", rf"{_START}1(?=(?: ?[-+] ?[\d.]+%){{2}})", "100%", "with each percentage of the whole"),
     Respelling("%", r"^(0\.\d+ ?[-+] ?)([\d.]+)%$", r"\1\2 / 100", "with the percentage as a fraction"),
     Respelling("%(", r"(?<=\d)%\(", "% * (", "with % as per cent"),
@@ -80,7 +81,7 @@ _RESPELLINGS = (
     Respelling("T", r"(?<=\d)T\b([^A-Za-z]*\d)B\b", r" trillion\1 billion", "as trillion and billion", is_meant=True),
     Respelling("T", r"(?<=\d)T\b(?=[^A-Za-z]*\d(?:[Mk]|bn)\b)", " trillion", "T as trillion", is_meant=True),
     Respelling("G", r"(?<=\d)G\b(?=[^A-Za-z]*\dM\b)", " billion", "G as giga"),
-    Respelling("mil ", r"(?<=\d) ?mil\b(?= [-+*/x×÷])", " million", "mil as million"),
+    Respelling("mil ", r"(?<=\d) ?mil\b(?= [-+*/x×÷]|$)", " million", "mil as million"),
     Respelling("m ", r"(?<=\d) ?m(?= (?:in|to) (?:day|week|year)s\b)", " months", "m as months"),
     Respelling("€", rf"{_START}([1-9]\d{{0,2}})\.(\d\d0){_END}", r"\1\2", _DOTTED),
     # Compound units, as textbooks print them.
@@ -88,7 +89,8 @@ _RESPELLINGS = (
     Respelling(" s-", r"(?<=\d m) s-([12])\b", r"·s^-\1", "", is_meant=True),
     Respelling(" K", r"(?<=[JW])/(k?g|mol|m|m\^2|m²) K\b", r"/(\1·K)", "", is_meant=True),
     # Times, and digits in other bases.
-    Respelling(":", r"(\d:\d\d) ([-+](?:0\d|1[0-4]):(?:00|30|45))(?![:\d])", r"\1 UTC\2", "as an offset from UTC"),
+    Respelling(":", rf"(\d:\d\d) {_OFFSET}(?= (?:in|to) [A-Z])", r"\1 UTC\2", "as an offset from UTC"),
+    Respelling(":", rf"(\d{{4}}-\d\d-\d\d [\d:.]+) {_OFFSET}", r"\1 UTC\2", "as an offset from UTC"),
     Respelling(":", r"^([1-9]\d?:\d\d) ?\+ ?((?:1[2-9]|2[0-4]):\d\d)$", r"\1 h + \2 h", "as two durations"),
     Respelling("0", r"^0([0-7]{3}) (?=(?:in|to) (?:bin|hex))", r"0o\1 ", "as octal"),
     Respelling("0", r"^0([0-7]{3})( ?[&|] ?~?)0([0-7]{2,3})$", r"0o\1\g<2>0o\3", "as octal"),
