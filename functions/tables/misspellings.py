@@ -8,7 +8,8 @@ from curious.functions.tables.unit_rows import spellings, table_lines
 _EVERYDAY = """
     meter(s) metre(s) kilometer(s) kilometre(s) centimeter(s) centimetre(s) millimeter(s) millimetre(s) micrometer(s)
     nanometer(s) inch(es) feet yard(s) mile(s) acre(s) hectare(s) liter(s) litre(s) milliliter(s) millilitre(s)
-    teaspoon(s) tablespoon(s) cups pint(s) quart(s) gallon(s) gram(s) kilos kilogram(s) milligram(s) microgram(s) ounce(s)
+    teaspoon(s) tablespoon(s) cups pint(s) quart(s) gallon(s) gram(s) kilos kilogram(s) milligram(s) microgram(s)
+    ounce(s)
     pound(s) tonne(s) second(s) millisecond(s) microsecond(s) nanosecond(s) minute(s) hour(s) days week(s) fortnight(s)
     month(s) year(s) decade(s) century/centuries celsius centigrade fahrenheit kelvin degree(s) radian(s) joule(s)
     kilojoule(s) calorie(s) kilocalorie(s) watts kilowatt(s) megawatt(s) horsepower volts bytes kilobyte(s) megabyte(s)
