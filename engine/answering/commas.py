@@ -1,9 +1,10 @@
 """Whether the commas inside a number part several numbers. That changes the tokens, so it takes a second reading."""
 
+import re
 from collections.abc import Mapping, Sequence
 from enum import IntEnum
 
-from curious.engine.language.program import Call, Hole, ListOf, Program, children, walk
+from curious.engine.language.program import Call, Hole, ListOf, Program, children, is_call, walk
 from curious.engine.learner.reading import Reading
 from curious.engine.parsing.tokens import Comma, Token
 from curious.functions import Function, Kind
@@ -45,6 +46,13 @@ def parting(joined: Reading, tokens: Sequence[Token], functions: Mapping[str, Fu
     is_alone = sum(token.is_numeric and not token.incidental for token in tokens) == 1
     least = Parting.FOR_A_LIST if is_alone and not joined.sure else Parting.NO
     return max(least, *map(verdict, walk(joined.program)))
+
+
+def may_state_a_total(parted: Reading, tokens: Sequence[Token]) -> bool:
+    """As "total 1,200" may, unlike "sum of 100,200" and "sum of 1,2,3"."""
+    numbers = [token for token in tokens if token.is_numeric and not token.incidental]
+    is_grouped = len(numbers) == 1 and re.fullmatch(r"\d\d?(,\d{3})+", numbers[0].text) is not None
+    return is_grouped and (is_call(parted.program, "sum") or is_call(parted.program, "addition"))
 
 
 def _among_peers(given: Sequence[Token | None], tokens: Sequence[Token], if_several: Parting) -> Parting:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from curious.engine.answering.commas import Parting, parting
+from curious.engine.answering.commas import Parting, may_state_a_total, parting
 from curious.engine.answering.reply import Candidate, Reply, Status
 from curious.engine.answering.response import Responder, comma_notes, decline, read_as
 from curious.engine.language.program import AGAIN, DECLINE, ListOf, is_call, walk
@@ -29,6 +29,7 @@ def english_reply(
         parted = english_tokens(question, lex_prefixed(question, scope, split_commas=True).tokens, scope)
         joined, apart = readings[0], reader.read(question, parted, scope.functions)
         is_list = apart[0].sure and any(isinstance(node, ListOf) for node in walk(apart[0].program))
+        commas = Parting.PERHAPS if may_state_a_total(apart[0], tokens) else commas
         if is_list or commas is not Parting.FOR_A_LIST:
             readings, tokens = apart, parted
         if commas is Parting.PERHAPS:

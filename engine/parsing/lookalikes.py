@@ -92,6 +92,7 @@ _RESPELLINGS = (
     Respelling(":", rf"(\d:\d\d) {_OFFSET}(?= (?:in|to) [A-Z])", r"\1 UTC\2", "as an offset from UTC"),
     Respelling(":", rf"(\d{{4}}-\d\d-\d\d [\d:.]+) {_OFFSET}", r"\1 UTC\2", "as an offset from UTC"),
     Respelling(":", r"^([1-9]\d?:\d\d) ?\+ ?((?:1[2-9]|2[0-4]):\d\d)$", r"\1 h + \2 h", "as two durations"),
+    Respelling(":", r"^(?!\d+(?::[0-5]\d){2}$)\d+(?::\d+){2,}$", r"simplify_ratio(\g<0>)", "as a ratio"),
     Respelling("0", r"^0([0-7]{3}) (?=(?:in|to) (?:bin|hex))", r"0o\1 ", "as octal"),
     Respelling("0", r"^0([0-7]{3})( ?[&|] ?~?)0([0-7]{2,3})$", r"0o\1\g<2>0o\3", "as octal"),
     Respelling("0", r"^(?=.*\b0[01]{3})([01]{4,})( ?[-+*] ?)([01]{4,})$", r"0b\1\g<2>0b\3", "as binary digits"),

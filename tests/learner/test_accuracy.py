@@ -45,3 +45,8 @@ def test_accuracy_has_not_dropped(curious, monkeypatch):
 )
 def test_plain_questions_are_sure(calculator, question, value):
     assert calculator.ask(question).value == value
+
+
+def test_a_stated_total_is_not_asserted_as_the_sum_of_its_groups(calculator):
+    reply = calculator.ask("total 1,200")
+    assert reply.status != "answer" or reply.value == 1200

@@ -13,6 +13,7 @@ from curious.engine.parsing.typed import parse_typed
 OFFERED = {
     "6x^2/2x": ["3*x", "3*x^3"],
     "x/2y": ["x/(2*y)", "x*y/2"],
+    "12:18:6": [1 / 9, "2:3:1"],
     "5!/3!2!": [10, 40],
     "2√3/2√3": [1, 3],
     "6/2√3": [math.sqrt(3), 3 * math.sqrt(3)],
@@ -62,6 +63,7 @@ ANSWERED = {
     "3x10-8": (22, None),
     "17:30 -09:00": (8.5, "hour"),
     "2 (3)": (6, None),
+    "3 Mbar to bar": (3_000_000, "bar"),
     "1 1/2 million": (1_500_000, None),
     "€1.459 * 40": (58.36, "EUR"),
     "~5 & 7": (2, None),
