@@ -1,39 +1,32 @@
 """Lines such as "sorry, between 4" and "change the 10 to 12", which take back part of the question before them."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
 from curious.engine.answering.reply import Reply, Status
 from curious.engine.conversation.bindings import best_reading, bindings_of
 from curious.engine.conversation.doubts import either_of, offered
-from curious.engine.conversation.follow_up import MOST_WORDS, Earlier, FollowUp, own_words
-from curious.engine.conversation.readings import uses_last_result
+from curious.engine.conversation.follow_up import MOST_WORDS, Earlier, FollowUp
+from curious.engine.conversation.missing import has_unit
+from curious.engine.conversation.readings import ARITHMETIC, sort_of, uses_last_result
 from curious.engine.conversation.splicing import SETS_ASIDE, givens, names_a_value, rewritten
+from curious.engine.conversation.wording import is_correction, is_framing, undoes, unmarked
 from curious.engine.language.notation import function_named
 from curious.engine.language.printing import call_text
-from curious.engine.language.program import Call, ListOf, Program, Span, children, is_call, walk, without_spans
-from curious.engine.language.scope import LAST_RESULT, Binding, Scope
+from curious.engine.language.program import Call, Program, Span, children, is_call, walk, without_spans
+from curious.engine.language.scope import LAST_RESULT, Binding
 from curious.engine.parsing.lexer import lex
 from curious.engine.parsing.units import read_target
 from curious.engine.system.records import replace
 from curious.functions.tables.units import readings_of
 
-_APOLOGY = (
-    r"(?:sorry|oops|whoops|no|nope|wait|actually|correction|my (?:bad|mistake)|i meant?|(?:scratch|undo) that(?=[ ,.])"
-    r"|(?:it|that) should (?:be|have been))\b"
-)
 _WONDERING = r"(?i)^(?:and +)?(?:what +if +(?:i|we)|(?:what|how) +about) +"
-_MARKS = rf"(?i)^(?:(?:(?:oh|ah|ok),? +)?{_APOLOGY}[ ,.!]*)+|[ ,]+(?:instead|sorry|i meant?)$"
 _SWAPS = (
     r"(?:change|replace|swap|switch|make) +(?P<old>.+?) +(?:to|with|for|into|by|an?) +(?P<new>.+)",
     r"(?P<old>.+?) +(?:should +(?:be|have +been)|is +actually|was +meant +to +be) +(?P<new>.+)",
 )
-_UNDO = r"(?i)(?:undo|go back|revert|(?:scratch|cancel) that)(?: +(?:that|it|the last step|a step))?"
 _POINTS = r"(?i)\b(?:it|that|this|ans|result|answer|now|then|also)\b"
-_RECALLS = r"(?i)\b(?:that|it|those|they) +(?:was|were)\b"
 _SIGNS = frozenset("+*/^()$£€%")
-_ARITHMETIC = ("addition", "subtraction", "multiplication", "division")
 _EITHER = "This may replace the last step, or go on from its result:"
 
 
@@ -42,69 +35,36 @@ class Corrected(NamedTuple):
     earlier: Earlier  # with the names that the reply was worked out from
 
 
-def is_correction(line: str) -> bool:
-    return _unmarked(line) != line.strip(" .!?")
-
-
-def undoes(line: str) -> bool:
-    return re.fullmatch(_UNDO, _unmarked(line)) is not None
-
-
 def corrected(line: str, follow_up: FollowUp) -> Corrected | None:
     """None unless the line says what it replaces. The question that results is read like any other."""
-    earlier, said = follow_up.earlier, _unmarked(line)
+    earlier, said = follow_up.earlier, unmarked(line)
     if not 0 < len(said.split()) <= MOST_WORDS:
         return None
     if undoes(line):
         if earlier.start is None:
             return Corrected(Reply(line, Status.DECLINE, "There is no step to undo."), earlier)
         return Corrected(follow_up.run("", earlier.start.program), earlier._replace(start=None))
-    if reply := _value_swapped(said, follow_up) or _words_swapped(said, follow_up):
+    if reply := _part_swapped(said, follow_up) or _value_swapped(said, follow_up) or _words_swapped(said, follow_up):
         return Corrected(reply, earlier)
     wondered = re.sub(_WONDERING, "", said)
     if reply := _unit_qualified(wondered, follow_up):
         return Corrected(reply, earlier)
     if not is_correction(line):
         return _step_redone(wondered, follow_up, is_sure=False) if earlier.start and wondered != said else None
-    if reply := _after_the_same_word(said, follow_up) or _function_swapped(said, follow_up):
+    if reply := follow_up.echoed(said) or _units_swapped(said, follow_up) or _function_swapped(said, follow_up):
         return Corrected(reply, earlier)
     return _step_redone(said, follow_up, is_sure=True)
 
 
-def minding_question(line: str, reply: Reply, earlier: Earlier, scope: Scope) -> Reply:
-    """A line that is about the last question is not asserted if it was read as a step from its result."""
-    if reply.program is None or not (uses_last_result(reply) or earlier.program in children(reply.program)):
-        return reply
-    if name := _input_named(line, reply.program, earlier, scope):
-        return offered(reply, f"This takes the last result, and not the {name}:", 0.5)
-    if is_call(reply.program, "convert"):
-        if is_correction(line) and re.search(_RECALLS, line):
-            return offered(reply, "This converts the last result. To correct a unit, say “yards, not feet”:", 0.5)
-        is_of_an_angle = _sort_of(earlier.program) in ("sine", "cosine", "tangent")
-        return offered(reply, "This converts the last result, and not the angle:", 0.5) if is_of_an_angle else reply
-    if is_correction(line):
-        return offered(reply, "Not sure what that corrects. Going on from the last result:", 0.5)
-    return reply
-
-
-def _input_named(line: str, program: Program, earlier: Earlier, scope: Scope) -> str | None:
-    """The "radius" of "halve the radius", or the "sum" of "half of the sum" after a mean: no name for the result."""
-    functions = (scope.functions.get(node.name) for node in walk(earlier.program) if isinstance(node, Call))
-    names = {word for f in functions if f for parameter in f.parameters for word in parameter.name.split("_")}
-    names |= set(re.findall(r"(?<![^\W\d])([^\W\d]+) +\W?\d", earlier.question.lower()))
-    names = names - {"number", "numbers", "value", "amount"} | {"other"}
-    called = {node.name for each in (program, earlier.program) for node in walk(each) if isinstance(node, Call)}
-    has_list = any(isinstance(node, ListOf) for node in walk(earlier.program))
-    for word in re.findall(r"\bthe +(\w+)", line.lower()):
-        function = function_named(word, scope.functions) if has_list and word not in earlier.question else None
-        if word in names or (function and function.name not in called and word not in ("average", "total")):
-            return str(word)
-    return None
-
-
-@lru_cache(maxsize=1)  # several tests of one line each start here
-def _unmarked(line: str) -> str:
-    return re.sub(_MARKS, "", line.strip(" .!?"))
+def _part_swapped(said: str, follow_up: FollowUp) -> Reply | None:
+    """As in "x-4 in place of x+4". The old part fills a pair of brackets, so the new one binds just as it did."""
+    sides = re.split(SETS_ASIDE, said, flags=re.IGNORECASE)
+    if len(sides) != 2 or not all(re.search(r"\w *[-+*/^]", side) for side in sides):
+        return None
+    new, old = (" ".join(word for word in side.strip(" ,").split() if not is_framing(word)) for side in sides)
+    spaced = " *".join(map(re.escape, old.replace(" ", "")))
+    places = [found.span() for found in re.finditer(rf"(?<=\() *{spaced} *(?=\))", follow_up.earlier.question)]
+    return _written_in(new, places, follow_up)
 
 
 def _value_swapped(said: str, follow_up: FollowUp) -> Reply | None:
@@ -125,19 +85,8 @@ def _words_swapped(said: str, follow_up: FollowUp) -> Reply | None:
     sides = re.split(SETS_ASIDE, said, flags=re.IGNORECASE)
     if len(sides) != 2 or re.search(r"\d", said):
         return None
-    new, old = (" ".join(word for word in re.findall(r"[\w'/]+", side) if own_words(word)) for side in sides)
+    new, old = (" ".join(word for word in re.findall(r"[\w'/]+", side) if not is_framing(word)) for side in sides)
     return _written_in(new, _places_of(old, follow_up), follow_up) if new and old else None
-
-
-def _after_the_same_word(said: str, follow_up: FollowUp) -> Reply | None:
-    """ "between 4" replaces the value that follows "between"."""
-    question, new = follow_up.earlier.question, givens(said, follow_up.scope)
-    if len(new) != 1 or new[0].whole[1] != len(said) or not (words := said[: new[0].whole[0]].strip()):
-        return None
-    ends = [end for _, end in _places_of(words, follow_up)]
-    after = [g for g in givens(question, follow_up.scope) if any(question[end : g.whole[0]].isspace() for end in ends)]
-    places = [given.whole if new[0].has_unit else given.digits for given in after]
-    return _written_in(said[slice(*new[0].whole)], places, follow_up)
 
 
 def _unit_qualified(said: str, follow_up: FollowUp) -> Reply | None:
@@ -156,6 +105,18 @@ def _unit_qualified(said: str, follow_up: FollowUp) -> Reply | None:
             is_qualified = at and (found := read_target(old, at - 1, scope)) and found[1] == at + 1
             places.append(((old[at - 1] if is_qualified else token).span[0], token.span[1]))
     return _written_in(said, places, follow_up)
+
+
+def _units_swapped(said: str, follow_up: FollowUp) -> Reply | None:
+    """After a conversion, "yards to metres" keeps its number."""
+    earlier = follow_up.earlier
+    old = givens(earlier.question, follow_up.scope) if is_call(earlier.program, "convert") else []
+    if len(old) != 1 or old[0].digits == old[0].whole or givens(said, follow_up.scope):
+        return None
+    question = f"{earlier.question[slice(*old[0].digits)]} {said}"
+    program = follow_up.typed(question)
+    is_whole = program and is_call(program, "convert") and has_unit(children(program)[0])
+    return follow_up.run(question, program) if program and is_whole else None
 
 
 def _function_swapped(said: str, follow_up: FollowUp) -> Reply | None:
@@ -184,7 +145,7 @@ def _step_redone(said: str, follow_up: FollowUp, *, is_sure: bool) -> Corrected 
     assert reply.program is not None
     if children(reply.program) == (start.program, start.program):  # in "no, subtract it", "it" is the other operand
         return None
-    is_alike = _sort_of(reply.program) == _sort_of(earlier.program)
+    is_alike = sort_of(reply.program) == sort_of(earlier.program)
     if not (is_sure or is_alike):
         return None
     if re.search(_POINTS, said):  # "actually, double that" may be an afterthought
@@ -199,19 +160,19 @@ def _step_redone(said: str, follow_up: FollowUp, *, is_sure: bool) -> Corrected 
 def _with_the_other_operand(said: str, follow_up: FollowUp) -> Reply | None:
     """After "100 minus 30", "plus" is "plus 30"."""
     program = follow_up.earlier.program
-    if _sort_of(program) != "arithmetic" or givens(said, follow_up.scope):
+    if sort_of(program) != "arithmetic" or givens(said, follow_up.scope):
         return None
     other = children(program)[-1]
     reply = follow_up.ask(f"{said} {call_text(other)}")
     if reply.program is None or reply.unused_numbers or not uses_last_result(reply):
         return None
-    return reply if _sort_of(reply.program) == "arithmetic" and other in children(reply.program) else None
+    return reply if sort_of(reply.program) == "arithmetic" and other in children(reply.program) else None
 
 
 def _first_operand(follow_up: FollowUp) -> Binding | None:
     program = follow_up.earlier.program
     operands = children(program)
-    is_one_step = isinstance(program, Call) and (len(operands) == 1 or program.name in _ARITHMETIC)
+    is_one_step = isinstance(program, Call) and (len(operands) == 1 or program.name in ARITHMETIC)
     if not is_one_step or any(isinstance(node, Call) for operand in operands for node in walk(operand)):
         return None
     if any(given.has_unit for given in givens(follow_up.earlier.question, follow_up.scope)):
@@ -223,12 +184,6 @@ def _scales(step: Program) -> bool:
     """As "double it" and "halve it" do, with a factor that no number in the line gives."""
     is_product = is_call(step, "multiplication") or is_call(step, "division")
     return is_product and any(operand.span is None for operand in children(step))
-
-
-def _sort_of(step: Program) -> str:
-    """A step of the same sort takes the last one's place. "Actually, round it" may well follow it."""
-    name = step.name if isinstance(step, Call) else ""
-    return "arithmetic" if name in _ARITHMETIC else name
 
 
 def _places_of(words: str, follow_up: FollowUp) -> list[Span]:

@@ -10,13 +10,14 @@ from curious.engine.answering.lines import check_line
 from curious.engine.answering.reply import Reply, Status
 from curious.engine.conversation import entries, prose
 from curious.engine.conversation.bindings import best_reading, bindings_of, with_digits
-from curious.engine.conversation.corrections import corrected, is_correction, minding_question, undoes
+from curious.engine.conversation.corrections import corrected
 from curious.engine.conversation.doubts import Flaw, offered
-from curious.engine.conversation.follow_up import Earlier, FollowUp, gives_values, own_words, plainly_goes_on
+from curious.engine.conversation.follow_up import Earlier, FollowUp
 from curious.engine.conversation.formulas import formula_of
 from curious.engine.conversation.lookups import Lookups
 from curious.engine.conversation.marks import minding_marks
 from curious.engine.conversation.missing import listed
+from curious.engine.conversation.objections import minding_question, minding_repeats
 from curious.engine.conversation.readings import (
     letter_defined_since,
     name_passed_over,
@@ -25,6 +26,9 @@ from curious.engine.conversation.readings import (
     uses_last_result,
 )
 from curious.engine.conversation.references import resolved
+from curious.engine.conversation.splicing import givens, names_a_value
+from curious.engine.conversation.substitution import gives_values, substituted, substituted_among_words
+from curious.engine.conversation.wording import is_correction, own_words, plainly_goes_on, undoes
 from curious.engine.language.notation import unknowns_in
 from curious.engine.language.program import AGAIN, Call, Literal, is_call
 from curious.engine.language.scope import LAST_RESULT, Binding, Formula, Scope
@@ -36,6 +40,7 @@ from curious.functions.values.expression import unknown
 EARLIER = "¶"  # stands for the earlier question among the names that a line uses
 _CONVERTED_TOTAL = re.compile(rf"{TOTAL} +(?:in|to|as) [^-+*×÷]+", re.IGNORECASE)
 _NO_STEP = "Nothing here says what to do with the line above. Closest reading:"
+_ASKED_VALUE = re.compile(r"\W?\d[\d.,]*(?:%| ?[^\W\d]+)? ?\?")
 _SIGNED = re.compile(r"[-+−]\S[^%]*")
 
 
@@ -91,16 +96,14 @@ class Working(NamedTuple):
     def outcome(self, variables: Lookups[Binding], formulas: Lookups[Formula]) -> Outcome:
         statement = self.statement
         check_line(statement.line[: statement.end])
+        if "=" in statement.line and (outcome := self._substituting(variables, formulas)):
+            return outcome
         if statement.name:
             check_name(statement)
         if statement.form is Form.FORMULA:
             variables.instead[LAST_RESULT] = None if LAST_RESULT not in statement.body else variables.get(LAST_RESULT)
             formula = formula_of(statement, self.scope, self.calculator)
             return Outcome(statement, formula=formula, uses=(*variables.found, *formulas.found))
-        if self.earlier and gives_values(statement.body):
-            follow_up = FollowUp(self.calculator, self.earlier, self.scope, self.preview)
-            if substituted := follow_up.substituted(statement.body):
-                return self._with(substituted, variables, formulas)._replace(tried_earlier=True)
         if not self.in_notebook and (outcome := self._looking_back(variables, formulas)):
             return outcome
         if self.in_notebook and (entry := entries.as_entry(statement, self.scope)):
@@ -120,23 +123,58 @@ class Working(NamedTuple):
             if is_lost and not reply.candidates and (self.in_notebook or statement.name):
                 prose.check_defined(statement.question, self.scope)
         tries_earlier = self._may_follow_up(reply, is_remark)
-        if tries_earlier and self.earlier and (self.earlier.is_english or not _stands_alone(reply)):
-            follow_up = FollowUp(self.calculator, self.earlier, self.scope, self.preview)
-            meanings = variables.instead.copy()
-            if self._asks_for_a_total():  # with the earlier question, it is only a word
-                variables.instead.clear()
-            changed = follow_up.reply(statement.body, reply)
-            variables.instead.update(meanings)
-            if changed and self.in_notebook and not entries.names_a_step(reply, self.scope):
-                changed = offered(changed, _NO_STEP, 0.5)
-            if changed:
-                changed = minding_question(statement.body, changed, self.earlier, self.scope)
+        if self.earlier and (tries_earlier or not self.in_notebook):
+            follow_up, line = self._follow_up(self.earlier), statement.body
+            if tries_earlier and (changed := self._changed(reply, follow_up, variables)):
+                changed = minding_question(line, changed, reply, follow_up)
                 return self._revised(changed, variables, formulas, self.earlier)
-        if self.earlier and not self.in_notebook:
-            reply = minding_question(statement.body, reply, self.earlier, self.scope)
+            if not (self.in_notebook or statement.start) and (redone := minding_repeats(line, reply, follow_up)):
+                return self._revised(redone, variables, formulas, self.earlier)
+            if not self.in_notebook:
+                reply = minding_question(line, reply, reply, follow_up)
         is_prose = is_remark and not prose.is_calculation(statement, reply)
         outcome = Outcome(statement) if is_prose else self._with(reply, variables, formulas)
         return outcome._replace(tried_earlier=tries_earlier or gives_values(statement.body))
+
+    def _follow_up(self, earlier: Earlier) -> FollowUp:
+        return FollowUp(self.calculator, earlier, self.scope, self.preview)
+
+    def _substituting(self, variables: Lookups[Binding], formulas: Lookups[Formula]) -> Outcome | None:
+        statement, reply = self.statement, None
+        if self.earlier and not statement.name and gives_values(statement.body):
+            reply = substituted(statement.body, self._follow_up(self.earlier))
+        elif self.earlier and " " in statement.name and not self.in_notebook:
+            reply = substituted_among_words(statement, self._follow_up(self.earlier))
+            statement = Statement(statement.line, Form.QUESTION, 0, statement.end)
+        if reply is None:
+            return None
+        return self._replace(statement=statement)._with(reply, variables, formulas)._replace(tried_earlier=True)
+
+    def _changed(self, alone: Reply, follow_up: FollowUp, variables: Lookups[Binding]) -> Reply | None:
+        """The reply to the last question as this line changes it, if it does."""
+        line, meanings = self.statement.body, variables.instead.copy()
+        if self._wonders_at_a_value(alone):
+            line = f"what about {line}"
+            alone = self._ask(line)
+        elif self.in_notebook and not follow_up.earlier.is_english and _stands_alone(alone):
+            return None
+        if self._asks_for_a_total():  # with the earlier question, it is only a word
+            variables.instead.clear()
+        changed = follow_up.reply(line, alone)
+        variables.instead.update(meanings)
+        if changed and self.in_notebook and not entries.names_a_step(alone, self.scope):
+            return offered(changed, _NO_STEP, 0.5)
+        return changed
+
+    def _wonders_at_a_value(self, alone: Reply) -> bool:
+        """Nobody asks what 30 is, so "30?" after a calculation is "what about 30?"."""
+        if (
+            self.in_notebook
+            or not isinstance(alone.program, Literal)
+            or not _ASKED_VALUE.fullmatch(self.statement.body)
+        ):
+            return False
+        return self.earlier is not None and isinstance(self.earlier.program, Call)
 
     def _looking_back(self, variables: Lookups[Binding], formulas: Lookups[Formula]) -> Outcome | None:
         """For a line that points at earlier results, or corrects the last question."""
@@ -152,7 +190,7 @@ class Working(NamedTuple):
             return self._with(reply, variables, formulas)
         if self.earlier is None or statement.name or statement.label:
             return None
-        if not (found := corrected(statement.body, FollowUp(self.calculator, self.earlier, self.scope, self.preview))):
+        if not (found := corrected(statement.body, self._follow_up(self.earlier))):
             return None
         return self._revised(found.reply, variables, formulas, found.earlier)
 
@@ -269,9 +307,17 @@ class Working(NamedTuple):
             return True
         if self.statement.label or self.statement.name or (is_remark and not self.statement.body.endswith("?")):
             return False
+        if self._wonders_at_a_value(alone):
+            return True
         if alone.predictions and alone.status is Status.ANSWER:
+            if not self.in_notebook and self._sets_a_value_aside():
+                return True
             return self._asks_for_a_total() or (uses_last_result(alone) and not plainly_goes_on(self.statement.body))
         return bool(alone.predictions) and (alone.status is not Status.ERROR or self._fails_on_last_result(alone))
+
+    def _sets_a_value_aside(self) -> bool:
+        """As "add 5, not 19" does, however it is read alone."""
+        return names_a_value(self.statement.body) and len(givens(self.statement.body, self.scope)) == 2
 
     def _fails_on_last_result(self, alone: Reply) -> bool:
         """As "the standard deviation" does after a mean, whose list it means."""

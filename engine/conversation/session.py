@@ -11,7 +11,6 @@ from curious.engine.answering.calculator import Calculator
 from curious.engine.answering.lines import check_line
 from curious.engine.answering.reply import Reply, Status
 from curious.engine.answering.response import missing_parameters
-from curious.engine.conversation.corrections import is_correction
 from curious.engine.conversation.doubts import offered
 from curious.engine.conversation.missing import fill_missing, given_quantities, given_values
 from curious.engine.conversation.notebook import LineReply, lines_of, replies_of, work_through
@@ -19,6 +18,7 @@ from curious.engine.conversation.outcome import EARLIER, Outcome
 from curious.engine.conversation.pasting import joined_column
 from curious.engine.conversation.references import is_reference
 from curious.engine.conversation.transcript import Turn, notebook_lines
+from curious.engine.conversation.wording import is_correction
 from curious.engine.conversation.worksheet import Worksheet
 from curious.engine.language.program import AGAIN, Call, Hole, Literal, Program, walk
 from curious.engine.language.scope import LAST_RESULT, Binding, Scope

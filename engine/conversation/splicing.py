@@ -71,6 +71,25 @@ def ways(question: str, old: Sequence[Given], follow_up: str, new: Sequence[Give
     return [put(list(zip(old[start:], new, strict=False))) for start in starts][:MOST_WAYS]
 
 
+def echoed(question: str, old: Sequence[Given], follow_up: str, new: Given) -> str | None:
+    """The question with the new value in place of the only one beside the same word: "base 4", "30% off"."""
+    beside = _neighbours(follow_up, new)
+    alike = [given for given in old if given.sort == new.sort or (given.sort == "share" and not new.has_unit)]
+    places = [given for given in alike if beside & _neighbours(question, given)]
+    if len(places) != 1:
+        return None
+    return rewritten(question, [(places[0].whole if new.has_unit else places[0].digits, follow_up[slice(*new.whole)])])
+
+
+def _neighbours(line: str, given: Given) -> set[tuple[str, str]]:
+    """The word before it and the word after. An "and" may only open the line."""
+    sides = {
+        "before": re.search(r"([^\W\d]+) +$", line[: given.whole[0]]),
+        "after": re.match(r" +([^\W\d]+)", line[given.whole[1] :]),
+    }
+    return {(side, word[1].lower()) for side, word in sides.items() if word and word[1].lower() != "and"}
+
+
 def names_a_value(follow_up: str) -> bool:
     return bool(re.search(SETS_ASIDE, follow_up, re.IGNORECASE))
 

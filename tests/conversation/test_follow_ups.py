@@ -4,9 +4,10 @@ from types import SimpleNamespace
 import pytest
 
 from curious.engine import Calculator
+from curious.engine.conversation.bindings import bindings_of
 from curious.engine.conversation.follow_up import Earlier, FollowUp
 from curious.engine.language.program import AGAIN, call
-from curious.engine.language.scope import Scope
+from curious.engine.language.scope import LAST_RESULT, Scope
 
 DIALOGUES = {
     "by kind": {"15% of 80": 12, "what about 200?": 30, "what about 20%?": 40},
@@ -85,3 +86,24 @@ def test_two_answers_that_differ_are_both_offered():
     earlier = Earlier("mean", calculator.ask("mean").program, True, {})
     reply = FollowUp(calculator, earlier, Scope(), True).reply("add 20", calculator.ask("add 20"))
     assert (reply.status, [candidate.value for candidate in reply.candidates]) == ("unsure", [11, 28])
+
+
+def test_a_bare_number_takes_the_unit_of_the_value_that_it_replaces():
+    readings = {
+        "6 m at 2 m/s": "6 m / (2 m/s)",
+        "6 m at 2 m/s ¶ at 3": "6 m /             3",
+        "6 m at 3 m/s": "6 m / (3 m/s)",
+    }
+    calculator = Scripted(readings)
+    first = calculator.ask("6 m at 2 m/s")
+    scope = Scope(variables={LAST_RESULT: bindings_of(first, calculator.functions)[0]})
+    follow_up = FollowUp(calculator, Earlier(first.question, first.program, True, {}), scope, False)
+    reply = follow_up.reply("at 3", replace(first, program=call(AGAIN, 3)))
+    assert (reply.status, reply.value, reply.unit) == ("answer", 2, "second")
+
+
+def test_a_step_that_repeats_the_question_is_offered_beside_the_changed_question(session):
+    session.ask("100 mod 17")
+    reply = session.ask("mod 4")
+    assert (reply.status, [candidate.value for candidate in reply.candidates]) == ("unsure", [0, 3])
+    assert session.ask("#2").value == 3
