@@ -13,7 +13,7 @@ from curious.engine.parsing.typed import parse_typed
 OFFERED = {
     "6x^2/2x": ["3*x", "3*x^3"],
     "x/2y": ["x/(2*y)", "x*y/2"],
-    "12:18:6": [1 / 9, "2:3:1"],
+    "12:18:6": [1 / 9, [2, 3, 1]],
     "5!/3!2!": [10, 40],
     "2√3/2√3": [1, 3],
     "6/2√3": [math.sqrt(3), 3 * math.sqrt(3)],
