@@ -144,6 +144,8 @@ def _against_a_step(line: str, reply: Reply, follow_up: FollowUp) -> str | None:
 
 def _input_named(line: str, program: Program, earlier: Earlier, scope: Scope) -> str | None:
     """The "radius" of "halve the radius", or the "sum" of "half of the sum" after a mean: no name for the result."""
+    if not (pointed_at := re.findall(r"\bthe +(\w+)", line.lower())):
+        return None
     functions = (scope.functions.get(node.name) for node in walk(earlier.program) if isinstance(node, Call))
     names = {word for f in functions if f for parameter in f.parameters for word in parameter.name.split("_")}
     names |= set(re.findall(r"(?<![^\W\d])([^\W\d]+) +\W?\d", earlier.question.lower()))
@@ -152,7 +154,7 @@ def _input_named(line: str, program: Program, earlier: Earlier, scope: Scope) ->
     has_list = any(isinstance(node, ListOf) for node in walk(earlier.program))
     if has_list:
         names |= set(re.findall(_NUMBER, earlier.question))
-    for word in re.findall(r"\bthe +(\w+)", line.lower()):
+    for word in pointed_at:
         function = function_named(word, scope.functions) if has_list and word not in earlier.question else None
         if word in names or (function and function.name not in called and word not in ("average", "total")):
             return str(word)
