@@ -91,7 +91,7 @@ def _is_noun(word: Token, count: Token, scope: Scope) -> bool:
 
 def _duration_end(tokens: list[Token], at: int, scope: Scope) -> int:
     found = read_quantity(tokens, at, scope)
-    return found[1] if found and written_unit(found[0]).measures(unit_named("second")) else 0
+    return found[1] if found and written_unit(found[0]).is_duration else 0
 
 
 def _with_counts(node: Program, words: Mapping[int, str]) -> Program:

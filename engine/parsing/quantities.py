@@ -187,7 +187,7 @@ class _QuantityReader(UnitReader):
         opens = self.text(at - 1) == "," or (self.text(at - 1) == "(" and self.touches(at - 1))
         bracket = next((token.text for token in self.tokens[joint:] if token.text in ("(", ")")), "")
         period = self.name(joint + 1) if opens and bracket == ")" and len(self.text(joint + 1)) > 1 else None
-        times = [name for name, _ in period[0] if unit_named(name).measures(unit_named("year"))] if period else []
+        times = [name for name, _ in period[0] if unit_named(name).is_duration] if period else []
         if not (period and times):
             return None
         shares = [Factor((("percent", 0),), 1)] * (joint - start)

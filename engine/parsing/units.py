@@ -201,7 +201,7 @@ class UnitReader(NameReader):
         """The day of "600 mg each day". "Every second day" and "each day's pay" give no rate."""
         is_ordinal = self.word(at) == "second" and self.is_word(at + 1) and self.word(at + 1) not in (*TOWARDS, "for")
         period = None if is_ordinal or len(self.text(at)) < 2 or unit_of(above).is_temperature else self.factor(at)
-        return period if period and unit_of(period.factors).measures(unit_named("second")) else None
+        return period if period and unit_of(period.factors).is_duration else None
 
     def _fuel(self, at: int, above: Sequence[Factor]) -> Phrase | None:
         """The gallon of "miles to the gallon"."""

@@ -22,7 +22,7 @@ _IN_A_YEAR = {"week": 52, "fortnight": 26}
 
 def period_in(unit: Unit) -> Unit | None:
     divisors = (unit_named(name) for name, power in unit.terms if power == -1)
-    return next((divisor for divisor in divisors if divisor.measures(unit_named("year"))), None)
+    return next((divisor for divisor in divisors if divisor.is_duration), None)
 
 
 def times_a_year(period: Unit) -> Number:

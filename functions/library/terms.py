@@ -15,7 +15,7 @@ def _year() -> Quantity:
 
 
 def _is_time(amount: Amount) -> bool:
-    return isinstance(amount, Quantity) and amount.unit.measures(unit_named("year"))
+    return isinstance(amount, Quantity) and amount.unit.is_duration
 
 
 def yearly_rate(rate: Amount) -> Number:

@@ -250,7 +250,7 @@ def is_percentage(amount: Amount) -> bool:
 
 def _kept_parts(quantity: Quantity) -> tuple[Unit, ...]:
     """Feet and inches stay so in a sum or a multiple. A duration finds its own parts."""
-    is_kept = len(quantity.shown_in) > 1 and not quantity.unit.measures(unit_named("second"))
+    is_kept = len(quantity.shown_in) > 1 and not quantity.unit.is_duration
     return quantity.shown_in if is_kept else ()
 
 

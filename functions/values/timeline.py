@@ -75,7 +75,7 @@ def length_of(seconds: Number) -> timedelta:
 
 def shifted(moment: Moment, duration: Quantity) -> Moment:
     """Months and days are steps on the calendar, taken in that order; hours are time that passes."""
-    if not duration.unit.measures(unit_named("second")):
+    if not duration.unit.is_duration:
         raise MismatchError(f"Only a length of time can be added to or taken from {moment}, not {duration.brief(6)}.")
     with within_calendar():
         months, days, rest = _steps(Quantity(duration.number, duration.unit))
