@@ -7,7 +7,7 @@ from typing import NamedTuple
 from flint import fmpq
 
 from curious.engine.language.program import Call, Either, Literal, Program, Span, call, either
-from curious.engine.parsing.moment_words import CLOCK_WORDS, NAMED_HOURS
+from curious.engine.parsing.moments import CLOCK_WORDS, NAMED_HOURS
 from curious.engine.parsing.number_words import CURRENCIES
 from curious.engine.parsing.surroundings import Line
 from curious.engine.system.records import record

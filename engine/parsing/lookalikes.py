@@ -1,9 +1,8 @@
-"""What is only shaped like a sum or an amount: `212-555-0199`, `$20-30`, `1080p`, `1.6×10-19`."""
+"""What is only shaped like a sum or an amount: `212-555-0199`, `$20-30`, `1080p`."""
 
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
-from typing import NamedTuple
 
 from flint import fmpq
 
@@ -12,7 +11,7 @@ from curious.engine.language.scope import Scope
 from curious.engine.parsing.cursor import END
 from curious.engine.parsing.number_words import CURRENCIES
 from curious.engine.parsing.quantities import read_quantity
-from curious.engine.parsing.tokens import Subtype, Token
+from curious.engine.parsing.tokens import Subtype, Token, text_of
 from curious.engine.parsing.unit_words import MULTIPLES
 from curious.engine.system.records import replace
 from curious.functions.tables.unit_rows import currencies
@@ -20,7 +19,6 @@ from curious.functions.tables.units import readings_of
 from curious.functions.values.quantity import Quantity
 
 _LONGEST_LINE = 40  # in tokens
-_LONGEST_TEXT = 400  # in characters
 _FEWEST_DIGITS = 7
 _CODE = r"""(?x)
     (\+?\d{1,3}[- ]?)?(\(\d{3}\)[- ]?|\d{3}[- ])\d{3}-\d{4}  # telephones
@@ -29,107 +27,6 @@ _CODE = r"""(?x)
 """
 _SCALED = r"(?i)(?=[0.]*[1-9])(\d[\d,]{0,20}(?:\.\d{1,20})?) *(?!and )[a-z][a-z ]*"
 _RESOLUTIONS = frozenset("144 240 360 480 576 720 1080 1440 2160 4320".split())
-
-
-class Respelling(NamedTuple):
-    cue: str  # text that the line must hold, so that most lines compile no pattern
-    pattern: str
-    replacement: str
-    note: str
-    is_meant: bool = False  # the line as written is then read only where this does not fit
-
-
-class SecondReading(NamedTuple):
-    text: str
-    note: str
-    is_meant: bool
-
-
-_START = r"(?<![\w.,^])"
-_END = r"(?![\w^]|[.,]\d)"
-_MANTISSA = rf"{_START}[1-9](?:\.\d+)?"
-_POWER = r"(?:\^-?\d+|\^\(-?\d+\)|⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+)"
-_ARGUMENT = r"(\[[^]]*\]|\{[^}]*\}|[^,;()]+)"
-_PRICE = r"[$£€]\d[\d,.]*|\d{1,3}(?:,\d{3})+(?:\.\d\d)?"
-_NO_BITS = r"^(?!.*(?:[&|<>]|xor|0[box]| (?:in|to|as) (?:bin|hex|oct|base|u?int|[ui]\d)))"
-_PART_OF_SCALE = r"([$£€]?)([1-7]/[2348]) ((?:m|b|tr)illion)"
-_HYPHENATED = rf"{_START}([1-9]\d?)-(1/[2348]|2/3|3/[48]|[57]/8)"
-_OFFSET = r"([-+](?:0\d|1[0-4]):(?:00|30|45))(?![:\d])"
-_SPREADSHEET = "as in a spreadsheet"
-_LOST_POWER = "with a power of ten"
-_DIVISOR = "as one divisor"
-_DOTTED = "with a dot between thousands"
-_RESPELLINGS = (
-    # Powers that were flattened in pasting, and products that are meant as one number.
-    Respelling("10-", rf"({_START}[1-9]\.\d+ ?[x×*] ?10)(-\d\d?){_END}", r"(\1^\2)", _LOST_POWER),
-    Respelling("10-", rf"({_MANTISSA}(?: [x×] 10|[x×]10(?=-\d+ [^\W\d])))(-\d\d?){_END}", r"(\1^\2)", _LOST_POWER),
-    Respelling(" 10", rf"([/÷] ?)({_MANTISSA} [x×] 10{_POWER}){_END}", r"\1(\2)", _DIVISOR),
-    Respelling("10^", rf"(10{_POWER} ?[/÷] ?)({_MANTISSA} ?\* ?10{_POWER}){_END}", r"\1(\2)", _DIVISOR),
-    Respelling("iπ", r"\be\^(-?iπ(?:/\d+)?)", r"e^(\1)", "as one power"),
-    Respelling("(", r"(\d\.\d{3,})\(\d\d?\)(?![\d(])", r"\1", "with the bracket as an uncertainty"),
-    Respelling(" E", r"(?<=\d) E(?=[-+]\d+(?![\w.]))", "e", _LOST_POWER),
-    Respelling(" e", r"(?<=\d) e(?=[-+]\d+(?![\w.]))", "e", _LOST_POWER),
-    Respelling("ion", rf"{_START}(?<!\d ){_PART_OF_SCALE}", r"(\2 * \g<1>1 \3)", "as a part of one"),
-    # Signs and letters that mean something else in accounts and in prose.
-    Respelling("(", rf"(^|[-+] |, |\w\()\(({_PRICE})\)(?=$| [-+] |[,)])", r"\1(-\2)", "with brackets for a minus"),
-    Respelling("%", rf"{_START}1(?=(?: ?[-+] ?[\d.]+%){{2}})", "100%", "with each percentage of the whole"),
-    Respelling("%", r"^(0\.\d+ ?[-+] ?)([\d.]+)%$", r"\1\2 / 100", "with the percentage as a fraction"),
-    Respelling("%(", r"(?<=\d)%\(", "% * (", "with % as per cent"),
-    Respelling("/", rf"{_HYPHENATED}(?= [-+*/x×] )|(?<= [-+*/x×] ){_HYPHENATED}$", r"\1\3 \2\4", "as mixed numbers"),
-    Respelling("~", rf"{_NO_BITS}(.*?)~(?=\d+[^\d)])", r"\1", "with ~ as “about”"),
-    Respelling(" +- ", r" \+- (?=\d)", " + ", "the other side of ±"),
-    Respelling("T", r"(?<=\d)T\b([^A-Za-z]*\d)B\b", r" trillion\1 billion", "as trillion and billion", is_meant=True),
-    Respelling("T", r"(?<=\d)T\b(?=[^A-Za-z]*\d(?:[Mk]|bn)\b)", " trillion", "T as trillion", is_meant=True),
-    Respelling("G", r"(?<=\d)G\b(?=[^A-Za-z]*\dM\b)", " billion", "G as giga"),
-    Respelling("mil ", r"(?<=\d) ?mil\b(?= [-+*/x×÷]|$)", " million", "mil as million"),
-    Respelling("m ", r"(?<=\d) ?m(?= (?:in|to) (?:day|week|year)s\b)", " months", "m as months"),
-    Respelling("€", rf"{_START}([1-9]\d{{0,2}})\.(\d\d0){_END}", r"\1\2", _DOTTED),
-    # Compound units, as textbooks print them.
-    Respelling("ms", r"\bms(?=\^-[12]\b|⁻[¹²])", "m·s", "ms as metres and seconds", is_meant=True),
-    Respelling(" s-", r"(?<=\d m) s-([12])\b", r"·s^-\1", "", is_meant=True),
-    Respelling(" K", r"(?<=[JW])/(k?g|mol|m|m\^2|m²) K\b", r"/(\1·K)", "", is_meant=True),
-    # Times, and digits in other bases.
-    Respelling(":", rf"(\d:\d\d) {_OFFSET}(?= (?:in|to) [A-Z])", r"\1 UTC\2", "as an offset from UTC"),
-    Respelling(":", rf"(\d{{4}}-\d\d-\d\d [\d:.]+) {_OFFSET}", r"\1 UTC\2", "as an offset from UTC"),
-    Respelling(":", r"^([1-9]\d?:\d\d) ?\+ ?((?:1[2-9]|2[0-4]):\d\d)$", r"\1 h + \2 h", "as two durations"),
-    Respelling(":", r"^(?!\d+(?::[0-5]\d){2}$)\d+(?::\d+){2,}$", r"simplify_ratio(\g<0>)", "as a ratio"),
-    Respelling("0", r"^0([0-7]{3}) (?=(?:in|to) (?:bin|hex))", r"0o\1 ", "as octal"),
-    Respelling("0", r"^0([0-7]{3})( ?[&|] ?~?)0([0-7]{2,3})$", r"0o\1\g<2>0o\3", "as octal"),
-    Respelling("0", r"^(?=.*\b0[01]{3})([01]{4,})( ?[-+*] ?)([01]{4,})$", r"0b\1\g<2>0b\3", "as binary digits"),
-    # Functions that a spreadsheet defines otherwise.
-    Respelling("FLOOR", r"\bFLOOR\((\d+),(\d+)\)", r"(floor(\1 / \2) * \2)", _SPREADSHEET),
-    Respelling("CEILING", r"\bCEILING\((\d+),(\d+)\)", r"(ceil(\1 / \2) * \2)", _SPREADSHEET),
-    Respelling("INT", r"\bINT\(", "floor(", _SPREADSHEET),
-    Respelling("LEN", r"\bLEN\(([1-9]\d*)\)", r"(floor(log(\1)) + 1)", _SPREADSHEET),
-    Respelling("NPV", r"\bNPV\(([^,;()]+)[,;] ?(\[?)", r"NPV(\1, \g<2>0,", _SPREADSHEET),
-    *(
-        Respelling(name, rf"\b{name}\({_ARGUMENT}[,;] ?{_ARGUMENT}\)", rf"{name}(\2, \1)", _SPREADSHEET)
-        for name in ("ATAN2", "SLOPE", "INTERCEPT")
-    ),
-)
-_BESIDE_DECIMAL_COMMAS = (
-    Respelling(",", rf"{_START}([1-9]\d{{0,2}}),(\d{{3}}){_END}", r"\1.\2", "with every comma as a decimal point"),
-    Respelling(".", rf"{_START}([1-9]\d{{0,2}})\.(\d{{3}}){_END}", r"\1\2", _DOTTED),
-)
-
-
-def second_reading(tokens: list[Token], scope: Scope, *, has_decimal_comma: bool) -> SecondReading | None:
-    """The line as it may have been meant by someone who keeps other rules, or before it was pasted."""
-    if len(tokens) > _LONGEST_LINE or len(typed := _text_of(tokens)) > _LONGEST_TEXT:
-        return None
-    text, used = typed, []
-    for rule in (*_RESPELLINGS, *_BESIDE_DECIMAL_COMMAS) if has_decimal_comma else _RESPELLINGS:
-        if rule.cue in typed and not scope.defines(rule.cue.strip(" -")):
-            text, count = re.subn(rule.pattern, rule.replacement, text)
-            used += [rule] * count
-    if not used:
-        return None
-    notes = dict.fromkeys(rule.note for rule in used if rule.note)
-    return SecondReading(text, "; ".join(notes), all(rule.is_meant for rule in used))
-
-
-def _text_of(tokens: list[Token]) -> str:
-    return tokens[0].text + "".join([" " * (not left.touches(right)) + right.text for left, right in pairwise(tokens)])
 
 
 def not_a_sum(tokens: list[Token]) -> str:
@@ -141,9 +38,9 @@ def not_a_sum(tokens: list[Token]) -> str:
         return "This looks like a telephone number or a code. To subtract, put spaces around the minus."
     if "p" in texts and _is_resolution(tokens):
         return "This looks like a video resolution. For money, write “pence”."
-    if "0" in texts and "x" in texts and re.search(r"(?<![\w.])0x\d", _text_of(tokens)):
+    if "0" in texts and "x" in texts and re.search(r"(?<![\w.])0x\d", text_of(tokens)):
         return "This starts like a hexadecimal number, but is none. To multiply by 0, put spaces around the x."
-    if "/" in texts and "," in texts and re.search(r"(?i)(?:, ?n/a ?[,)\]]|[(\[]n/a,)", _text_of(tokens)):
+    if "/" in texts and "," in texts and re.search(r"(?i)(?:, ?n/a ?[,)\]]|[(\[]n/a,)", text_of(tokens)):
         return "N/A is no number. Leave it out of the list, or give its value."
     return ""
 
@@ -235,7 +132,7 @@ def _is_code(tokens: list[Token]) -> bool:
     if len(places) < 2 or sum(len(tokens[at].text) for at in places) < _FEWEST_DIGITS:
         return False
     start = places[0] - (places[0] > 0 and tokens[places[0] - 1].text in ("(", "+"))
-    return re.fullmatch(_CODE, _text_of(tokens[start : places[-1] + 1])) is not None
+    return re.fullmatch(_CODE, text_of(tokens[start : places[-1] + 1])) is not None
 
 
 def _is_resolution(tokens: list[Token]) -> bool:

@@ -8,7 +8,7 @@ from curious.engine.language.program import Call, Literal, Program, call, with_s
 from curious.engine.language.scope import Scope
 from curious.engine.parsing import clock_times, named_dates
 from curious.engine.parsing.clock_times import Clock, Colons, read_certain_clock, read_clock, read_clock_or_duration
-from curious.engine.parsing.moment_words import WEEKDAY_NUMBERS, ZONE_STARTS
+from curious.engine.parsing.moments import WEEKDAY_NUMBERS, ZONE_STARTS
 from curious.engine.parsing.named_dates import Found, read_named_date
 from curious.engine.parsing.numeric_dates import order_shown, read_numeric_date
 from curious.engine.parsing.surroundings import Line

@@ -4,7 +4,7 @@ import re
 from datetime import MAXYEAR, date, timedelta
 
 from curious.engine.language.program import Literal, Program, call, either
-from curious.engine.parsing.moment_words import DATE_WORDS, EDGES, HOLIDAY_STARTS, MONTH_NUMBERS, UP_TO, WEEKDAY_NUMBERS
+from curious.engine.parsing.moments import DATE_WORDS, EDGES, HOLIDAY_STARTS, MONTH_NUMBERS, UP_TO, WEEKDAY_NUMBERS
 from curious.engine.parsing.number_words import CURRENCIES
 from curious.engine.parsing.numeric_dates import date_program, full_year
 from curious.engine.parsing.surroundings import Line

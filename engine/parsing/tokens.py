@@ -1,6 +1,7 @@
 """Typed tokens: what the Input Parser makes of a line, with the thesis's category map."""
 
 from enum import Enum, IntEnum, auto
+from itertools import pairwise
 
 from flint import fmpq
 
@@ -137,3 +138,8 @@ def type_of_result(kind: Kind) -> Type:
 def number_token(line: str, span: Span, value: fmpq, subtype: Subtype = Subtype.DEFAULT) -> Token:
     whole = value.q == 1
     return Token(line[span[0] : span[1]], span, Type.INTEGER if whole else Type.FLOAT, subtype, Literal(value, span))
+
+
+def text_of(tokens: list[Token]) -> str:
+    """With one space wherever the line had any."""
+    return tokens[0].text + "".join([" " * (not left.touches(right)) + right.text for left, right in pairwise(tokens)])

@@ -19,8 +19,9 @@ from curious.engine.parsing.dialects import in_own_spelling
 from curious.engine.parsing.expression import ExpressionParser
 from curious.engine.parsing.given_values import UnclearValuesError, read_substitution
 from curious.engine.parsing.lexer import lex
-from curious.engine.parsing.lookalikes import not_a_sum, range_ends, second_reading
+from curious.engine.parsing.lookalikes import not_a_sum, range_ends
 from curious.engine.parsing.number_words import CURRENCIES
+from curious.engine.parsing.respellings import second_reading
 from curious.engine.parsing.tokens import Subtype, Token, Type
 from curious.engine.parsing.unknowns import is_letter
 from curious.engine.system.errors import CuriousError
