@@ -257,9 +257,7 @@ class _Evaluator:
     def _call_in_child(self, function: Function, arguments: tuple[Value, ...]) -> Value:
         if not self._long_work:
             raise LimitError("this may take a while, so it is not previewed")
-        from curious.engine.evaluation.long_work import (
-            run_in_child,  # Most questions need not pay for importing subprocess.
-        )
+        from curious.engine.evaluation.long_work import run_in_child  # Most questions need no subprocess.
 
         try:
             return run_in_child(function.name, arguments, self._precision.seconds_left(), self._precision.bits)

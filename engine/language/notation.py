@@ -9,10 +9,11 @@ from curious.functions import REGISTRY, Function, Kind
 
 CONSTANTS = {"pi": "get_pi", "π": "get_pi", "e": "get_e"}
 TRUTHS = {"true": True, "false": False}
+INFINITIES = frozenset({"∞", "inf", "infinity"})
 _DERIVED_CONSTANTS = {
     **dict.fromkeys(("tau", "τ"), call("multiplication", 2, call("get_pi"))),
     **dict.fromkeys(("phi", "φ", "ϕ"), call("division", call("addition", 1, call("square_root", 5)), 2)),
-    **dict.fromkeys(("∞", "inf", "infinity"), call("infinity")),
+    **dict.fromkeys(INFINITIES, call("infinity")),
 }
 NAMED_VALUES = frozenset({*CONSTANTS, *TRUTHS, *_DERIVED_CONSTANTS})
 DEGREES = frozenset({"°", "deg", "degree", "degrees"})

@@ -18,7 +18,18 @@ from curious.engine.language.operators import (
     UNEQUAL,
     Operator,
 )
-from curious.engine.language.program import Call, Either, Hole, ListOf, Literal, Program, children, is_call, walk
+from curious.engine.language.program import (
+    Call,
+    Either,
+    Hole,
+    ListOf,
+    Literal,
+    Program,
+    children,
+    is_call,
+    usual_reading,
+    walk,
+)
 from curious.engine.system.records import record
 from curious.functions import REGISTRY, Datum, Kind, Number
 from curious.functions.values.digits import grouped, rational_text
@@ -103,7 +114,7 @@ def _outermost(program: Program) -> _Written:
 
 def _as_amount(program: Program) -> Program:
     """A unit with no number is one of it."""
-    usual = program.options[0] if isinstance(program, Either) else program
+    usual = usual_reading(program)
     if not (isinstance(usual, Literal) and isinstance(usual.value, Unit)):
         return program
     from curious.functions.values.quantity import one_of

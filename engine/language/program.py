@@ -75,6 +75,10 @@ def with_guess(written: Program, guess: Program, note: str, span: Span | None = 
     return Either("guess", (written, guess), (0, 0), ("", note), span, is_guess=True)
 
 
+def usual_reading(program: Program) -> Program:
+    return program.options[0] if isinstance(program, Either) else program
+
+
 def with_span(program: Program, span: Span | None) -> Program:
     if isinstance(program, Literal):  # as most are, and `replace` is slow
         return Literal(program.value, span, program.as_fraction)

@@ -89,13 +89,13 @@ def _cast_of_bits(value: Program, digits: str, width: int, *, is_signed: bool, w
     return either("bits", (bits, 0, "as binary digits"), (decimal, 0, "as a decimal number"))
 
 
-def looks_binary(token: Token) -> bool:
+def _looks_binary(token: Token) -> bool:
     return len(token.text) > 2 and not token.text.strip("01")
 
 
 def in_binary(run: list[Token]) -> list[Token] | None:
     """`1011 + 110` with its numbers read as binary, if they all can be."""
     numbers = [token for token in run if token.text.lower() not in _IN_BINARY_SUMS]
-    if len(numbers) < 2 or any(token.text.strip("01") for token in numbers) or not any(map(looks_binary, numbers)):
+    if len(numbers) < 2 or any(token.text.strip("01") for token in numbers) or not any(map(_looks_binary, numbers)):
         return None
     return [t if t.program is None else replace(t, program=Literal(fmpq(int(t.text, 2)))) for t in run]

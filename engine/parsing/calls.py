@@ -39,7 +39,7 @@ _IS_LESS = dict.fromkeys(("<", "<=", "≤"), True) | dict.fromkeys((">", ">=", "
 _TIMES = frozenset("*×·")
 _ANGLE_UNITS = notation.DEGREES | notation.RADIANS
 _NAMED = "="  # the name of the call that holds a named argument until its place is known
-_LONGEST_RATIO = 40  # tokens
+_LOOKAHEAD = 40  # tokens
 _LONGEST_NAME = 8  # tokens
 
 
@@ -119,7 +119,7 @@ class CallParser(OperandParser, ABC):
 
     def _normal_chance(self, name: Token) -> Program | None:
         """`P(Z < 1.2)` and `P(-1 < Z < 2)`, where Z is the standard normal variable."""
-        ahead = [self.peek(at).text for at in range(2, _LONGEST_RATIO)]
+        ahead = [self.peek(at).text for at in range(2, _LOOKAHEAD)]
         letter = next((text for text in ahead if text in ("Z", "z")), None)
         if not letter or _IS_LESS.keys().isdisjoint(ahead) or any(map(self.scope.defines, (name.text, letter))):
             return None
@@ -200,7 +200,7 @@ class CallParser(OperandParser, ABC):
     def _ratio(self) -> Program | None:
         """The terms of `2:4:6`, which elsewhere would be divided or be a time."""
         first = self.peek()
-        length = next((n for n in range(_LONGEST_RATIO) if self.peek(n).text in (")", "")), 0)
+        length = next((n for n in range(_LOOKAHEAD) if self.peek(n).text in (")", "")), 0)
         written = " ".join(self.peek(ahead).text for ahead in range(length))
         terms = [lex(term) for term in written.split(":")]
         if len(terms) < 2 or not all(len(term) == 1 and term[0].number is not None for term in terms):
@@ -283,7 +283,7 @@ class CallParser(OperandParser, ABC):
         if self.peek().text not in _TIMES and self.peek().text != "(":
             return False
         depth = 0
-        for ahead in range(_LONGEST_RATIO):
+        for ahead in range(_LOOKAHEAD):
             token = self.peek(ahead)
             depth += DEPTH_CHANGE.get(token.text, 0)
             is_sign = token.text in _TIMES or token.text in DEPTH_CHANGE or (depth and token.text in ("+", "-", "/"))

@@ -2,9 +2,8 @@
 
 import sys
 
-from curious.engine.language.program import Call, Either, ListOf, Literal, Program, Span, children
+from curious.engine.language.program import Call, ListOf, Literal, Program, Span, children, with_children
 from curious.engine.system.errors import CuriousError
-from curious.engine.system.records import replace
 
 MAX_NESTING = 200
 # One bracket can hold a sum of a product of a power.
@@ -50,9 +49,4 @@ def _flattened(program: Program, depth: int) -> Program:
             )
             totals = tuple(Call(name, (ListOf(items),), program.span) for items in lists)
             return totals[0] if len(totals) == 1 else Call(backward, totals, program.span)
-    below = tuple([_flattened(child, depth + 1) for child in children(program)])
-    if isinstance(program, Call):
-        return replace(program, arguments=below)
-    if isinstance(program, Either):
-        return replace(program, options=below)
-    return replace(program, items=below) if isinstance(program, ListOf) else program
+    return with_children(program, [_flattened(child, depth + 1) for child in children(program)])

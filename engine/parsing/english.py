@@ -2,10 +2,11 @@
 
 import re
 
+from curious.engine.language.notation import INFINITIES
 from curious.engine.language.program import Call, Literal, call, walk
 from curious.engine.language.scope import Scope
 from curious.engine.parsing.algebra import approaching
-from curious.engine.parsing.grouping import INFINITIES, MAX_WORDS, Grouper, too_many_words
+from curious.engine.parsing.grouping import MAX_WORDS, Grouper, too_many_words
 from curious.engine.parsing.lexer import lex
 from curious.engine.parsing.tagging import tagged
 from curious.engine.parsing.tokens import TYPE_OF_KIND, Subtype, Token, Type

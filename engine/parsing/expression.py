@@ -8,7 +8,7 @@ from curious.engine.language import notation, operators
 from curious.engine.language.operators import BIT_OR, BY_SIGN, COMPARISON, SHIFT, Operator
 from curious.engine.language.program import Call, Hole, ListOf, Literal, Program, call, children, either, is_call
 from curious.engine.parsing import targets
-from curious.engine.parsing.cursor import BRACKETS, CLOSINGS, END, ExpressionError
+from curious.engine.parsing.cursor import CLOSINGS, DEPTH_CHANGE, END, ExpressionError
 from curious.engine.parsing.depth import MAX_DEPTH, nesting_error, shallow
 from curious.engine.parsing.derivatives import DerivativeParser
 from curious.engine.parsing.lexer import is_based
@@ -124,7 +124,7 @@ class ExpressionParser(DerivativeParser):
         """Whether a bracket ends the line, or holds what only a call's can, as that of `solve(2x = 8) + 1` does."""
         depth = 0
         for at in range(self.at + ahead, len(self.tokens)):
-            depth += (self.tokens[at].text in BRACKETS) - (self.tokens[at].text in CLOSINGS)
+            depth += DEPTH_CHANGE.get(self.tokens[at].text, 0)
             if not depth:
                 return at > self.at + ahead and at == len(self.tokens) - 1
             if self.tokens[at].text in ("=", ",", ";"):

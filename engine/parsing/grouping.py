@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from curious.engine.language import notation
-from curious.engine.language.notation import DEGREES, RADIANS, ROOTS
+from curious.engine.language.notation import DEGREES, INFINITIES, RADIANS, ROOTS
 from curious.engine.language.operators import ARITHMETIC_SIGNS
 from curious.engine.language.program import Call, ListOf, Literal, Program, call, walk
 from curious.engine.language.scope import Scope
@@ -42,7 +42,6 @@ _BINDS_RIGHT = frozenset("times by over minus".split())
 _IN_GROUPS = frozenset(
     {*ARITHMETIC_SIGNS, *DEGREES, *RADIANS, *notation.CONSTANTS, *notation.TRUTHS, "and", "minus", "negative"}
 )
-INFINITIES = frozenset({"∞", "inf", "infinity"})
 _LONG_RUN = 1000
 
 

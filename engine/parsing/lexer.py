@@ -21,7 +21,7 @@ SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 
 _BUILT_IN = Scope()
 _BASES = {"0b": 2, "0o": 8, "0x": 16}
-_FROM_SUPERSCRIPT = str.maketrans(SUPERSCRIPTS + "⁻", "0123456789-")
+FROM_SUPERSCRIPT = str.maketrans(SUPERSCRIPTS + "⁻", "0123456789-")
 _OVERLINE = "\u0305"
 _VULGAR = "¼-¾⅐-⅞"
 _PI = "πΠϖ"
@@ -133,7 +133,7 @@ def _rarer() -> re.Pattern[str]:
 
 def superscript(token: Token) -> int | None:
     text = token.text
-    return int(text.translate(_FROM_SUPERSCRIPT)) if text and text[-1] in SUPERSCRIPTS and len(text) < 10 else None
+    return int(text.translate(FROM_SUPERSCRIPT)) if text and text[-1] in SUPERSCRIPTS and len(text) < 10 else None
 
 
 def is_based(token: Token) -> bool:

@@ -20,7 +20,7 @@ from curious.engine.parsing.units import (
     UnitReader,
     following_part,
     program_of,
-    unit_of,
+    usual_unit,
 )
 from curious.functions import Number
 from curious.functions.tables.unit_rows import currencies
@@ -125,7 +125,7 @@ class _QuantityReader(UnitReader):
             return None
         minutes = [Factor((("minute", 0),), 1)]
         phrase = self.continued(minutes, at + 1 + (self.word(at + 1) in _MINUTES))
-        if not unit_of(phrase.factors).measures(unit_named("second meter^-1")):
+        if not usual_unit(phrase.factors).measures(unit_named("second meter^-1")):
             return None
         return self._finished(at, int(match[1]) + fmpq(int(match[2]), 60), phrase)
 
@@ -175,7 +175,7 @@ class _QuantityReader(UnitReader):
     def _mixed_or_reduced(self, at: int, number: fmpq, phrase: Phrase) -> Found:
         mixed, end = self._finished(at, number, phrase)
         reduced = call(
-            "subtraction", Literal(self.value(at)), _literal(number - self.value(at), unit_of(phrase.factors))
+            "subtraction", Literal(self.value(at)), _literal(number - self.value(at), usual_unit(phrase.factors))
         )
         return either("-", (reduced, 0, ""), (mixed, 0, ""), span=self.span(at, end)), end
 
@@ -245,10 +245,10 @@ class _QuantityReader(UnitReader):
         if not all(self.is_number(p) and self.text(p).lstrip("-").isdecimal() for p in (at, top, top + 2)):
             return None
         phrase = self._unit_after_number(top + 3 + (self.text(top + 3) == "-" and self.touches(top + 4)))
-        if phrase is None or self.value(top + 2) == 0 or not (has_whole or unit_of(phrase.factors).dimension):
+        if phrase is None or self.value(top + 2) == 0 or not (has_whole or usual_unit(phrase.factors).dimension):
             return None
         fraction = self.value(top) / self.value(top + 2)
-        if abs(fraction) >= 1 or unit_of(phrase.factors).measures(unit_named("hertz")):
+        if abs(fraction) >= 1 or usual_unit(phrase.factors).measures(unit_named("hertz")):
             return None
         return self.value(at) + fraction * (-1 if self.value(at) < 0 else 1) if has_whole else fraction, top + 3
 

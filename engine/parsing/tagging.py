@@ -39,7 +39,7 @@ def tagged(tokens: list[Token], scope: Scope) -> list[Token]:
     at = 0
     while at < len(view):
         token, end = view[at], at + 1
-        if token.subtype not in (Subtype.VARIABLE, Subtype.RETURN_VALUE) and (found := read_quantity(view, at, scope)):
+        if token.subtype not in _EARLIER and (found := read_quantity(view, at, scope)):
             end = found[1]
             head = next(place for place in range(at, end) if view[place].program)
             mark(at, end, head, (Tag.QUANTITY, Tag.PART), found[0])
@@ -114,7 +114,7 @@ def _free_unit(view: list[Token], at: int, scope: Scope) -> tuple[Program, int] 
 
 
 def _unmark_things(tokens: list[Token]) -> None:
-    """The bars of "8 bars of 6 m" are counted, and no unit of pressure."""
+    """The bars of "8 bars of 6 m" are counted, and no unit of pressure. Notation settles this in `counts`."""
     things = []
     for at, token in enumerate(tokens):
         head = at - (token.tag is Tag.PART)

@@ -8,7 +8,6 @@ from flint import fmpq
 from curious.engine.language.notation import CONSTANTS, INVERSE_TRIGONOMETRIC, TRIGONOMETRIC
 from curious.engine.language.program import (
     Call,
-    Either,
     Literal,
     Program,
     Span,
@@ -17,6 +16,7 @@ from curious.engine.language.program import (
     either,
     is_call,
     transform,
+    usual_reading,
     walk,
     with_span,
     without_spans,
@@ -49,8 +49,8 @@ class Target(NamedTuple):
 
 def with_angles_in(value: Program, target: Program) -> Program | None:
     """A sine is no angle, so the unit of `sin 30 in degrees` is that of the 30."""
-    unit = target.options[0] if isinstance(target, Either) else target
-    if not (isinstance(unit, Literal) and isinstance(unit.value, Unit) and unit.value.dimension == (("angle", 1),)):
+    unit = usual_reading(target)
+    if not (isinstance(unit, Literal) and isinstance(unit.value, Unit) and unit.value.is_angle):
         return None
     nodes = list(walk(value))
     names = {node.name for node in nodes if isinstance(node, Call)}

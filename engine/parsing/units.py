@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from curious.engine.language.program import Literal, Program, Span, either, with_span
 from curious.engine.language.scope import Scope
+from curious.engine.parsing.lexer import FROM_SUPERSCRIPT, SUPERSCRIPTS
 from curious.engine.parsing.tokens import Token
 from curious.engine.parsing.unit_names import NameReader, can_name
 from curious.engine.parsing.unit_words import (
@@ -33,8 +34,7 @@ _LONGEST_SYMBOL = 3
 _MOST_FACTORS = 8
 _MOST_PARTS = 6
 _HIGHEST_POWER = 99
-_POWER_STARTS = frozenset("23^*⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-_DIGITS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
+_POWER_STARTS = frozenset("23^*⁻" + SUPERSCRIPTS)
 
 
 class Factor(NamedTuple):
@@ -83,15 +83,11 @@ def program_of(factors: Sequence[Factor], literal: Callable[[Unit], Program], sp
                 (program_of([*factors[:at], Factor(((name, 0),), power), *factors[at + 1 :]], literal, None), rank, "")
                 for name, rank in readings
             ]
-            return either(mark_of(readings), *options, span=span)
-    return with_span(literal(unit_of(factors)), span)
+            return either(" or ".join([name for name, _ in readings]), *options, span=span)
+    return with_span(literal(usual_unit(factors)), span)
 
 
-def mark_of(readings: Readings) -> str:
-    return " or ".join([name for name, _ in readings])
-
-
-def unit_of(factors: Sequence[Factor]) -> Unit:
+def usual_unit(factors: Sequence[Factor]) -> Unit:
     """By each name's first reading. In a product, degrees of temperature are differences."""
     if len(factors) == 1 and factors[0].power == 1:
         return unit_named(factors[0].readings[0][0])
@@ -162,7 +158,7 @@ class UnitReader(NameReader):
         phrase = UnitReader(self.tokens, self.scope, region).phrase(start)
         if phrase is None or self.text(start) in QUOTES or self.word(start) == "in":
             return None
-        names = {name for name, _ in unit_of(phrase.factors).terms}
+        names = {name for name, _ in usual_unit(phrase.factors).terms}
         is_regional = not names.isdisjoint({*BRITISH, *BRITISH.values()})
         is_country = self.text(at) != "us" or self.is_number(at - 1)
         return phrase if is_regional or (is_country and names & CUSTOMARY) else None
@@ -184,12 +180,12 @@ class UnitReader(NameReader):
                 break
             if (
                 following is None
-                or not unit_of([*factors, *(f._replace(power=f.power * sign) for f in following[0])]).terms
+                or not usual_unit([*factors, *(f._replace(power=f.power * sign) for f in following[0])]).terms
             ):
                 break
             if sign < 0:
                 following = Phrase(tuple(map(_as_divisor, following.factors)), following.end)
-            if sign < 0 and _asks_for_another_period(factors, unit_of(following.factors)):
+            if sign < 0 and _asks_for_another_period(factors, usual_unit(following.factors)):
                 break
             factors += [Factor(readings, power * sign) for readings, power in following.factors]
             end = following.end
@@ -200,20 +196,24 @@ class UnitReader(NameReader):
     def _period(self, at: int, above: Sequence[Factor]) -> Phrase | None:
         """The day of "600 mg each day". "Every second day" and "each day's pay" give no rate."""
         is_ordinal = self.word(at) == "second" and self.is_word(at + 1) and self.word(at + 1) not in (*TOWARDS, "for")
-        period = None if is_ordinal or len(self.text(at)) < 2 or unit_of(above).is_temperature else self.factor(at)
-        return period if period and unit_of(period.factors).is_duration else None
+        period = None if is_ordinal or len(self.text(at)) < 2 or usual_unit(above).is_temperature else self.factor(at)
+        return period if period and usual_unit(period.factors).is_duration else None
 
     def _fuel(self, at: int, above: Sequence[Factor]) -> Phrase | None:
         """The gallon of "miles to the gallon"."""
-        fuel = self.factor(at) if unit_of(above).measures(unit_named("meter")) else None
-        return fuel if fuel and unit_of(fuel.factors).measures(unit_named("liter")) else None
+        fuel = self.factor(at) if usual_unit(above).is_length else None
+        return fuel if fuel and usual_unit(fuel.factors).measures(unit_named("liter")) else None
 
     def side_by_side(self, at: int, first: Phrase) -> Phrase:
         """A target such as `kg m/s` or `N s`: symbols of unlike units, with nothing after them."""
         factors, end = list(first.factors), first.end
         while len(factors) < _MOST_FACTORS and self._is_symbol_of_unit(at) and self._is_symbol_of_unit(end):
             following = self.phrase(end)
-            if following is None or factors[-1].power < 0 or unit_of(following.factors).measures(unit_of(factors)):
+            if (
+                following is None
+                or factors[-1].power < 0
+                or usual_unit(following.factors).measures(usual_unit(factors))
+            ):
                 break
             factors, end = [*factors, *following.factors], following.end
         is_last = self.word(end) in ("", ")", "?", ".", ",", *TOWARDS)
@@ -232,8 +232,8 @@ class UnitReader(NameReader):
             is_weak = self.word(at) in WEAK and self.is_word(at + 1) and self.word(at + 1) not in AFTER_INCHES
             return None if is_weak or len(self.text(at)) < 2 or self.word(at) == "in" else self.factor(at)
         if self.is_number(at) and self.tokens[at].number == 100 and (below := self.factor(at + 1)):
-            is_fuel = any(unit_of(above).measures(unit_named(name)) for name in ("liter", "joule"))
-            is_distance = unit_of(below.factors) == unit_named("kilometer")
+            is_fuel = any(usual_unit(above).measures(unit_named(name)) for name in ("liter", "joule"))
+            is_distance = usual_unit(below.factors) == unit_named("kilometer")
             return Phrase((Factor((("hundred_kilometers", 0),), 1),), below.end) if is_fuel and is_distance else None
         if self.text(at) != "(":
             return None if joint == "per" and self.word(at) == "cent" else self.factor(at)
@@ -291,16 +291,16 @@ class UnitReader(NameReader):
             return POWERS_AFTER[text], at + 1
         if text in ("2", "3"):
             is_followed = self.touches(at + 1) and (self.is_word(at + 1) or self.text(at + 1) in QUOTES)
-            can_rise = unit.measures(unit_named("meter")) or (unit.name == "second" and self.text(at - 2) == "/")
+            can_rise = unit.is_length or (unit.name == "second" and self.text(at - 2) == "/")
             is_power = can_rise and self.touches(at) and self.is_word(at - 1) and not is_followed
             return (int(text), at + 1) if is_power else (1, at)
         end = at + 1
         if text in ("^", "**"):
             end += 1 + (self.text(at + 1) == "-")
             text = "".join([self.text(position) for position in range(at + 1, end)])
-        elif text[0] not in "⁻⁰¹²³⁴⁵⁶⁷⁸⁹":
+        elif text[0] not in "⁻" + SUPERSCRIPTS:
             return 1, at
-        digits = text.translate(_DIGITS)
+        digits = text.translate(FROM_SUPERSCRIPT)
         is_whole = digits.removeprefix("-").isdecimal() and len(digits) < 4 and 0 < abs(int(digits)) <= _HIGHEST_POWER
         return (int(digits), end) if is_whole and self.text(end) not in ("^", "**", "!") else (1, at)
 
@@ -332,7 +332,7 @@ class UnitReader(NameReader):
 def _asks_for_another_period(factors: Sequence[Factor], divisor: Unit) -> bool:
     """`$3 a year per month` is a conversion, but metres per second per second is one unit."""
     is_repeated = any(f.power < 0 and unit_named(f.readings[0][0]).measures(divisor) for f in factors)
-    return is_repeated and not any(unit_of(factors[:1]).measures(unit_named(name)) for name in ("meter", "radian"))
+    return is_repeated and not ((first := usual_unit(factors[:1])).is_length or first.is_angle)
 
 
 def _as_divisor(factor: Factor) -> Factor:

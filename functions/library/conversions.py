@@ -61,7 +61,7 @@ def convert_each(value: list[Amount], unit: Unit) -> list[Amount]:
 def _number_as_quantity(number: Number, unit: Unit) -> Quantity:
     if not unit.dimension:
         return Quantity(number / unit.factor, unit)
-    if not unit.measures(unit_named("radian")):
+    if not unit.is_angle:
         raise mismatch("convert {} to {}", number, unit)
     # A number asked for in radians is not in them already, unless it is a multiple of π.
     if unit.name == "radian" and number.rational is not None and number.sign() != 0:

@@ -8,7 +8,7 @@ from math import isqrt, log, prod
 from flint import arb, fmpq, fmpz
 
 from curious.functions.errors import DomainError, LimitError, require
-from curious.functions.library.number_theory import _is_slow_to_factor, _is_slow_to_prove_prime, combination, factorial
+from curious.functions.library.number_theory import combination, factorial, is_slow_to_factor, is_slow_to_prove_prime
 from curious.functions.registry import Topic
 from curious.functions.values.number import Number, check_exponential
 from curious.functions.values.precision import current_precision
@@ -27,7 +27,7 @@ _SOUGHT_PRIME_DIGITS = 400
 @topic.function(
     ("all the factors of 12", "12", "[1, 2, 3, 4, 6, 12]"),
     domain="x ≥ 1",
-    is_long=_is_slow_to_factor,
+    is_long=is_slow_to_factor,
     aliases="all_factors",
 )
 def divisors(x: fmpz) -> list[Number]:
@@ -79,7 +79,7 @@ def _primes_among(candidates: Iterator[int]) -> Iterator[fmpz]:
 
 
 def _is_slow_search(x: Number) -> bool:
-    return x.ball is None and _is_slow_to_prove_prime(x.floor()) and x.floor() < fmpz(10) ** _SOUGHT_PRIME_DIGITS
+    return x.ball is None and is_slow_to_prove_prime(x.floor()) and x.floor() < fmpz(10) ** _SOUGHT_PRIME_DIGITS
 
 
 def _check_search(x: Number) -> None:

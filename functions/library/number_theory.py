@@ -16,11 +16,11 @@ _QUICK_PRIMALITY_BITS = 128
 _QUICK_POWER_WORK = 2**22
 
 
-def _is_slow_to_factor(x: fmpz) -> bool:
+def is_slow_to_factor(x: fmpz) -> bool:
     return x > 0 and x.bit_length() > _QUICK_FACTORING_BITS
 
 
-def _is_slow_to_prove_prime(x: fmpz) -> bool:
+def is_slow_to_prove_prime(x: fmpz) -> bool:
     return x > 0 and x.bit_length() > _QUICK_PRIMALITY_BITS
 
 
@@ -72,20 +72,20 @@ def pow_mod(x: fmpz, y: fmpz, mod: fmpz) -> fmpz:
     return pow(x, y, abs(mod)) % mod
 
 
-@topic.function(("is 97 prime", "97", "yes"), is_long=_is_slow_to_prove_prime, aliases="isprime")
+@topic.function(("is 97 prime", "97", "yes"), is_long=is_slow_to_prove_prime, aliases="isprime")
 def is_prime(x: fmpz) -> bool:
     """Check whether a number is prime, divisible only by one and itself."""
     return x > 1 and bool(x.is_prime())
 
 
-@topic.function(("prime factors of 12", "12", "[2, 2, 3]"), domain="x ≥ 1", is_long=_is_slow_to_factor)
+@topic.function(("prime factors of 12", "12", "[2, 2, 3]"), domain="x ≥ 1", is_long=is_slow_to_factor)
 def prime_factors(x: fmpz) -> list[Number]:
     """List the prime factors of a number: factorize it into primes."""
     require(x >= 1, "x", "must be 1 or more")
     return [factor for prime, count in sorted(x.factor()) for factor in [Number.of(prime)] * count]
 
 
-@topic.function(("Euler's totient of 36", "36", "12"), domain="n ≥ 1", is_long=_is_slow_to_factor, aliases="totient")
+@topic.function(("Euler's totient of 36", "36", "12"), domain="n ≥ 1", is_long=is_slow_to_factor, aliases="totient")
 def euler_totient(n: fmpz) -> fmpz:
     """Count the numbers up to n that are coprime, or relatively prime, to n: Euler's totient, or phi, function."""
     require(n >= 1, "n", "must be 1 or more")

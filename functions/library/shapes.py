@@ -14,7 +14,7 @@ topic = Topic("Shapes")
 
 def _lengths(**sides: Amount) -> tuple[list[Number], Unit | None]:
     for name, side in sides.items():
-        if isinstance(side, Quantity) and not side.unit.measures(unit_named("meter")):
+        if isinstance(side, Quantity) and not side.unit.is_length:
             raise MismatchError("must be a length", name)
         require(side.sign() >= 0, name, "must be 0 or more")
     return common_unit(list(sides.values()))

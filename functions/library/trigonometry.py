@@ -47,7 +47,7 @@ def _is_in_degrees() -> bool:
 def _angle(x: Amount) -> Number:
     """In radians."""
     if isinstance(x, Quantity) and x.unit.dimension:
-        if not x.unit.measures(unit_named("radian")):
+        if not x.unit.is_angle:
             raise MismatchError("must be an angle", "x")
         return x.in_unit(unit_named("radian"))
     if not _is_in_degrees():

@@ -92,7 +92,7 @@ FORMS: dict[str, Callable[..., Expression]] = {
 
 def unitless(quantity: Quantity) -> Number:
     """A percentage as its fraction, or an angle in radians."""
-    if quantity.unit.measures(unit_named("radian")):
+    if quantity.unit.is_angle:
         return quantity.in_unit(unit_named("radian"))
     if not quantity.unit.is_share:
         shown = quantity.brief(DEFAULT_DIGITS)

@@ -68,7 +68,7 @@ def measured(length: timedelta, unit: str) -> Number:
     return Quantity(Number(fmpq(length // MICROSECOND, 10**6)), unit_named("second")).in_unit(unit_named(unit))
 
 
-def length_of(seconds: Number) -> timedelta:
+def _length_of(seconds: Number) -> timedelta:
     """To the nearest microsecond."""
     return int((seconds * 10**6 + fmpq(1, 2)).floor()) * MICROSECOND
 
@@ -98,7 +98,7 @@ def shifted(moment: Moment, duration: Quantity) -> Moment:
 
 
 def _steps(duration: Quantity) -> tuple[int, int, timedelta]:
-    length = length_of(duration.in_unit(unit_named("second")))
+    length = _length_of(duration.in_unit(unit_named("second")))
     if length < timedelta():
         months, days, rest = _steps(-duration)
         return -months, -days, -rest
@@ -107,7 +107,7 @@ def _steps(duration: Quantity) -> tuple[int, int, timedelta]:
     months = 0
     if months_in(duration.unit):
         # "1 month 5 weeks" arrives as one number of average months. Only one way to split it leaves whole days.
-        month = length_of(Quantity(ONE, unit_named("month")).in_unit(unit_named("second")))
+        month = _length_of(Quantity(ONE, unit_named("month")).in_unit(unit_named("second")))
         most = length // month
         splits = (
             n for n in (most, most + 1, *range(most - 1, max(most - 11, 0), -1)) if not (length - n * month) % DAY

@@ -75,6 +75,14 @@ class Unit(Datum):
         return self.dimension == (("time", 1),)
 
     @property
+    def is_length(self) -> bool:
+        return self.dimension == (("length", 1),)
+
+    @property
+    def is_angle(self) -> bool:
+        return self.dimension == (("angle", 1),)
+
+    @property
     def priced(self) -> "Unit | None":
         """What a price was multiplied by, if that is all there is to it: the hours of `7.5 h × $15`."""
         if len(self.terms) != 2 or min(self.terms[0][1], self.terms[1][1]) < 1 or self.currency is None:
