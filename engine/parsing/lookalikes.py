@@ -14,7 +14,7 @@ from curious.engine.parsing.quantities import read_quantity
 from curious.engine.parsing.tokens import Subtype, Token, text_of
 from curious.engine.parsing.unit_words import MULTIPLES
 from curious.engine.system.records import replace
-from curious.functions.tables.unit_rows import currencies
+from curious.functions.tables.unit_rows import currencies, fraction_of
 from curious.functions.tables.units import readings_of
 from curious.functions.values.quantity import Quantity
 
@@ -105,8 +105,7 @@ def _in_scale(low: Token, high: Token) -> Token:
     """The 50 of `50-60k` is thousands too, and so is the 500 of `500-2 million`."""
     number, top = low.number or fmpq(0), high.number or fmpq(0)
     if (scaled := re.fullmatch(_SCALED, high.text)) and low.text[-1].isdecimal():
-        whole, _, places = scaled[1].replace(",", "").partition(".")
-        number *= top / fmpq(int(whole + places), 10 ** len(places))
+        number *= top / fraction_of(scaled[1].replace(",", ""))
         while number >= top:
             number /= 1000
         number = max(number, low.number or number)

@@ -82,6 +82,11 @@ def _only_unknown(expression: Expression, parameter: str) -> str:
     return expression.unknowns[0]
 
 
+def _require_unknowns(equations: list[Expression]) -> None:
+    has_unknowns = all(isinstance(each, Expression) and each.unknowns for each in equations)
+    require(bool(equations) and has_unknowns, "equations", "must each have an unknown")
+
+
 def _zeroed(value: Expression) -> Expression:
     """The roots of `y = x^2 - 1` are those of its right side."""
     is_curve = value.head == EQUATION and value.operands[0].name == "y" and "y" not in value.operands[1].names
@@ -151,8 +156,7 @@ def solve(equation: Expression | Number | bool, unknown: str | Expression) -> Ex
 )
 def solve_system(equations: list[Expression]) -> Expression:
     """Solve a system of simultaneous equations for all of their unknowns."""
-    has_unknowns = all(isinstance(each, Expression) and each.unknowns for each in equations)
-    require(bool(equations) and has_unknowns, "equations", "must each have an unknown")
+    _require_unknowns(equations)
     return _symbolically("solve_system", equations)
 
 
@@ -168,8 +172,7 @@ def _solve_several(equation: list[Expression], unknown: str) -> Expression:
 )
 def solve_for(equations: list[Expression], unknown: str | Expression) -> Expression:
     """Find the value of just one of the unknowns of simultaneous equations."""
-    has_unknowns = all(isinstance(each, Expression) and each.unknowns for each in equations)
-    require(bool(equations) and has_unknowns, "equations", "must each have an unknown")
+    _require_unknowns(equations)
     name = _chosen(equations[0], unknown)
     if len(equations) == 1:
         return solve(equations[0], name)  # type: ignore[return-value]

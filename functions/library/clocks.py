@@ -7,7 +7,6 @@ from flint import fmpz
 from curious.functions.context import current_context, doubt, remark
 from curious.functions.errors import DomainError, MismatchError
 from curious.functions.registry import Topic
-from curious.functions.tables.units import unit_named
 from curious.functions.values.moment import Dial, Grain, Moment, local_today
 from curious.functions.values.quantity import Quantity
 from curious.functions.values.timeline import date_of, measured, moved_to, on_day, present, settled, within_calendar
@@ -87,7 +86,7 @@ def zone_difference(zone: Zone | str, other: Zone | str) -> Quantity:
     seconds = first.offset_at(now) - second.offset_at(now)
     relation = "ahead of" if seconds > 0 else "behind" if seconds else "level with"
     remark(f"{first.name} is {relation} {second.name} today")
-    return Quantity(measured(datetime.timedelta(seconds=seconds), "hour"), unit_named("hour"))
+    return measured(datetime.timedelta(seconds=seconds), "hour")
 
 
 @topic.overload("subtraction")

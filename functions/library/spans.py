@@ -50,7 +50,7 @@ def time_between(start: Moment | Number, end: Moment | Number) -> Quantity:
     elif not length and not (start.has_date or end.has_date or start.zone or end.zone):
         length = _HALF_A_DAY if _may_be_afternoon(start, end) else DAY
         doubt("The two times are the same. Give their dates to tell how far apart they are.")
-    return _hours(length)
+    return measured(length, "hour")
 
 
 def _may_be_afternoon(start: Moment, end: Moment) -> bool:
@@ -68,10 +68,6 @@ def _completed(end: Moment | Number, other: Moment | Number) -> Moment:
     elif 0 <= number <= 24:
         return Moment.of_clock(datetime.time(number % 24), Dial.OPEN if 0 < number <= 12 else Dial.FULL)
     raise MismatchError(f"{end.brief(6)} is neither a date nor a time of day.")
-
-
-def _hours(length: datetime.timedelta) -> Quantity:
-    return Quantity(measured(length, "hour"), unit_named("hour"))
 
 
 @topic.function(("how long until Christmas", "Christmas", "290 days"), aliases="days_until")
@@ -92,7 +88,7 @@ def _span_with_now(start: Moment, end: Moment, if_reversed: str) -> Quantity:
         is_open = Dial.OPEN in (start.dial, end.dial)
         if is_open and length > _HALF_A_DAY:
             remark("the shorter way round the clock")
-        return _hours(length % _HALF_A_DAY if is_open else length)
+        return measured(length % _HALF_A_DAY if is_open else length, "hour")
     period = Period.of(*in_sequence(start, end))
     if period.sign() < 0:
         doubt(if_reversed)
@@ -166,18 +162,18 @@ def _span_back_to(x: Moment, y: Moment) -> Quantity:
         return Period.of(*((settled(y), settled(x)) if is_one_year else in_sequence(y, x)))
     length = elapsed(y, x)
     if x.has_date or y.has_date or x.zone or y.zone:
-        return _hours(length)
+        return measured(length, "hour")
     length = clock_difference(x, y)
     if length > _HALF_A_DAY:
         doubt(f"This may be a span over midnight. Write “{x} to {y}” or “{y} to {x}” for the one that you mean.")
     elif length < _NO_TIME:
         doubt(f"{x} is earlier than {y}. Write “{x} to {y}” or “{y} to {x}” for the span that you mean.")
-    return _hours(length)
+    return measured(length, "hour")
 
 
 @topic.overload("absolute_difference")
 def _apart(x: Moment, y: Moment) -> Quantity:
-    return time_between(x, y) if x.has_date and y.has_date else _hours(abs(elapsed(x, y)))
+    return time_between(x, y) if x.has_date and y.has_date else measured(abs(elapsed(x, y)), "hour")
 
 
 def _order(x: Moment, y: Moment) -> int:

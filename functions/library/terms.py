@@ -10,10 +10,6 @@ from curious.functions.values.unit import Unit
 MONTHS = 12
 
 
-def _year() -> Quantity:
-    return Quantity(ONE, unit_named("year"))
-
-
 def _is_time(amount: Amount) -> bool:
     return isinstance(amount, Quantity) and amount.unit.is_duration
 

@@ -16,6 +16,7 @@ from curious.functions.symbolic.translation import (
     Formula,
     is_real,
     is_zero,
+    point_between,
     symbol,
     to_bound,
     to_sympy,
@@ -117,8 +118,7 @@ def _without_signs(formula: Formula, x: Formula, low: Formula, high: Formula) ->
     for part in formula.atoms(sympy.Abs, sympy.sign):
         inner = part.args[0]
         if inner.free_symbols == {x} and sympy.solveset(inner, x, sympy.Interval.open(low, high)).is_empty:
-            start = low if low.is_finite else sympy.Min(high, 0) - 2
-            sign = sympy.sign(inner.subs(x, (start + (high if high.is_finite else start + 2)) / 2))
+            sign = sympy.sign(inner.subs(x, point_between(low, high)))
             if sign in (1, -1):
                 formula = formula.subs(part, sign * inner if part.func is sympy.Abs else sign)
     return formula

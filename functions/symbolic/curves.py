@@ -12,6 +12,7 @@ from curious.functions.symbolic.translation import (
     from_sympy,
     is_real,
     is_zero,
+    point_between,
     symbol,
     to_bound,
     to_sympy,
@@ -129,8 +130,7 @@ def _candidates(
         for zero in (*corners, *slopes):
             places += _zeros(zero, x, piece)
         if is_partly_level:
-            start = piece.inf if piece.inf.is_finite else sympy.Min(piece.sup, 0) - 2
-            places.append((start + (piece.sup if piece.sup.is_finite else start + 2)) / 2)
+            places.append(point_between(piece.inf, piece.sup))
     if not all(value.is_comparable or value in (sympy.oo, -sympy.oo) for value in approached):
         raise DomainError("How the expression behaves at the ends of its range could not be worked out.")
     return ascending(places), approached

@@ -29,7 +29,6 @@ _MOST_NAMED_ROOTS = 6
 _ORDERING_DIGITS = 60
 _ROUND_DENOMINATOR = 1000
 _LARGEST_TRIED_FACTORIAL = 100
-_CIRCULAR = (sympy.sin, sympy.cos, sympy.tan)
 _GIVING_UP = (NotImplementedError, ValueError, TypeError, sympy.PolynomialError)
 
 
@@ -65,7 +64,11 @@ def solve(equation: Expression, name: str) -> Value:
 
 def is_periodic(equation: Expression, name: str) -> bool:
     formula, x = to_sympy(difference(equation)), symbol(name)
-    return any(part.has(x) for part in formula.atoms(*_CIRCULAR)) and bool(sympy.periodicity(formula, x))
+    return _is_circular_in(formula, x) and bool(sympy.periodicity(formula, x))
+
+
+def _is_circular_in(formula: Formula, x: Formula) -> bool:
+    return any(part.has(x) for part in formula.atoms(sympy.sin, sympy.cos, sympy.tan))
 
 
 def satisfies(zero: Expression, values: Mapping[str, Formula]) -> bool:
@@ -152,7 +155,7 @@ def _rearranged(formula: Formula, x: Formula) -> list[Datum]:
     numerator = sympy.numer(sympy.together(formula))
     if not roots:
         raise DomainError(f"No formula for {x} was found.")
-    if any(part.has(x) for part in formula.atoms(*_CIRCULAR)):
+    if _is_circular_in(formula, x):
         doubt("There are infinitely many solutions, and these are only the principal ones.")
     elif numerator.is_polynomial(x):
         polynomial = sympy.Poly(numerator, x).sqf_part()
@@ -169,7 +172,7 @@ def _other_roots(zero: Expression, formula: Formula, x: Formula) -> list[Datum]:
         raise DomainError(
             f"The equation seems to have infinitely many solutions, such as any {x} from {low} to {high}."
         )
-    if any(part.has(x) for part in formula.atoms(*_CIRCULAR)) and (period := sympy.periodicity(formula, x)):
+    if _is_circular_in(formula, x) and (period := sympy.periodicity(formula, x)):
         return _periodic_roots(zero, formula, x, period)
     candidates, is_complete = _candidates(formula, x, sympy.S.Reals)
     roots = [root for root in candidates if satisfies(zero, {x.name: root})]

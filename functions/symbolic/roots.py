@@ -20,16 +20,13 @@ _UNSETTLED = "What is given is not enough to settle the value of {}."
 
 
 def real_solutions(equation: Expression, name: str) -> list[Datum]:
-    if is_periodic(equation, name):
-        try:
-            solve(equation, name)
-        except NoSolutionError:
-            return []
-        raise DomainError("The equation has infinitely many solutions, which repeat; solve it to see one period.")
+    repeats = is_periodic(equation, name)
     try:
         found = solve(equation, name)
     except NoSolutionError:
         return []
+    if repeats:
+        raise DomainError("The equation has infinitely many solutions, which repeat; solve it to see one period.")
     if found is True:
         raise DomainError("The equation has infinitely many solutions: it is true wherever both sides are defined.")
     return [row[0] for row in found.rows] if isinstance(found, Solutions) else []

@@ -112,6 +112,12 @@ def to_bound(point: Expression) -> Formula:
     return to_sympy(point)
 
 
+def point_between(low: Formula, high: Formula) -> Formula:
+    """Either bound may be infinite."""
+    start = low if low.is_finite else sympy.Min(high, 0) - 2
+    return (start + (high if high.is_finite else start + 2)) / 2
+
+
 def _power(base: Formula, exponent: Formula, real_roots: bool, is_complex: bool) -> Formula:
     if exponent.is_number:
         if base.is_number and is_zero(base):

@@ -10,6 +10,7 @@ from flint import arb, fmpq
 
 from curious.functions.context import current_context, doubt, remark
 from curious.functions.errors import LimitError, MismatchError
+from curious.functions.tables.unit_rows import fraction_of
 from curious.functions.tables.units import unit_named
 from curious.functions.values.digits import approximation
 from curious.functions.values.expression import (
@@ -108,8 +109,7 @@ def as_expression(value: Expression | Number) -> Expression:
     rounded = approximation(value, DEFAULT_DIGITS)
     doubt(f"A number with no exact form was rounded to {rounded}, so the last digits may be off.")
     mantissa, _, exponent = rounded.partition("e")
-    whole, _, places = mantissa.partition(".")
-    return exactly(int(whole + places) * fmpq(10) ** (int(exponent or 0) - len(places)))
+    return exactly(fraction_of(mantissa) * fmpq(10) ** int(exponent or 0))
 
 
 def exact_form(value: Value) -> Expression | None:

@@ -34,7 +34,7 @@ class Period(Quantity):
     def of(start: Moment, end: Moment) -> "Period":
         length = _in_whole_days(start, end)
         unit = "hour" if length % DAY and abs(length) < _LONGEST_IN_HOURS else "day"
-        return Period(measured(length, unit), unit_named(unit), start, end)
+        return Period(measured(length, unit).number, unit_named(unit), start, end)
 
     def in_unit(self, unit: Unit) -> Number:
         if unit == self.unit or not unit.measures(self.unit):
@@ -63,7 +63,7 @@ class Period(Quantity):
 
 
 def _days(length: timedelta) -> Quantity:
-    return Quantity(measured(length, "day"), unit_named("day"))
+    return measured(length, "day")
 
 
 def _is_day_and_now(start: Moment, end: Moment) -> bool:

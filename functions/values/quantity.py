@@ -67,10 +67,14 @@ class Quantity(Datum):
         is_kept = self.shown_in and (self.unit.is_money or self.unit.unit_name())
         return self.unit if is_kept else self.unit.standard
 
+    def _precision(self, digits: int) -> Precision:
+        """Enough to convert it outside a calculation without losing a digit."""
+        return Precision(max(bits_for(digits), self.number.bits) + GUARD_BITS)
+
     def _reported(self, digits: int = DEFAULT_DIGITS) -> "Quantity":
         if (unit := self._reported_unit) is self.unit:
             return self
-        with Precision(max(bits_for(digits), self.number.bits) + GUARD_BITS):
+        with self._precision(digits):
             return self.to(unit)
 
     def plain(self, digits: int) -> str:
@@ -86,7 +90,7 @@ class Quantity(Datum):
     def in_unit_of(self, other: Datum, digits: int) -> Datum | None:
         if not (isinstance(other, Quantity) and self.unit.measures(other.unit)):
             return super().in_unit_of(other, digits)
-        with Precision(max(bits_for(digits), self.number.bits) + GUARD_BITS):
+        with self._precision(digits):
             return self.asked_in(other._reported_unit)
 
     def exact_text(self) -> str | None:
@@ -104,7 +108,7 @@ class Quantity(Datum):
     def same(self, other: Datum) -> bool:
         if not isinstance(other, Quantity) or not self.unit.measures(other.unit):
             return False
-        with Precision(max(bits_for(DEFAULT_DIGITS), other.number.bits) + GUARD_BITS):
+        with other._precision(DEFAULT_DIGITS):
             return self.number.same(other.in_unit(self.unit))
 
     def finisher(self) -> str | None:

@@ -64,8 +64,8 @@ def is_shorter_than_a_day(unit: Unit) -> bool:
     return Quantity(ONE, unit).in_unit(unit_named("day")) < ONE
 
 
-def measured(length: timedelta, unit: str) -> Number:
-    return Quantity(Number(fmpq(length // MICROSECOND, 10**6)), unit_named("second")).in_unit(unit_named(unit))
+def measured(length: timedelta, unit: str) -> Quantity:
+    return Quantity(Number(fmpq(length // MICROSECOND, 10**6)), unit_named("second")).to(unit_named(unit))
 
 
 def _length_of(seconds: Number) -> timedelta:
@@ -156,7 +156,7 @@ def position(moment: Moment, beside: Moment) -> timedelta:
     if not moment.has_clock and not beside.has_clock:
         return timedelta(moment.day.toordinal())
     if not (moment.has_date or beside.has_date or moment.zone or beside.zone):
-        return moment.wall - moment.wall.replace(hour=0, minute=0, second=0, microsecond=0)
+        return _since_midnight(moment)
     if not (moment.has_clock or beside.has_date) or not (beside.has_clock or moment.has_date):
         raise MismatchError(f"{moment} and {beside} cannot be set against each other: one is a date, and one a time.")
     with within_calendar():
@@ -165,13 +165,17 @@ def position(moment: Moment, beside: Moment) -> timedelta:
         return (moment.placed(beside.zone) if beside.zone and not moment.is_anchored else moment).instant()
 
 
+def _since_midnight(moment: Moment) -> timedelta:
+    return moment.wall - moment.wall.replace(hour=0, minute=0, second=0, microsecond=0)
+
+
 def elapsed(start: Moment, end: Moment) -> timedelta:
     return position(end, start) - position(start, end)
 
 
 def clock_difference(x: Moment, y: Moment) -> timedelta:
     """One time of day less another, whatever their dates. A midnight that is taken from ends the day."""
-    first, second = (m.wall - m.wall.replace(hour=0, minute=0, second=0, microsecond=0) for m in (x, y))
+    first, second = _since_midnight(x), _since_midnight(y)
     return (first or (DAY if second else first)) - second
 
 
