@@ -81,6 +81,13 @@ def test_a_plain_question_imports_little_even_in_a_terminal(question, value):
     assert loaded.isdisjoint({"flint.types.fq_default", "flint.types.fmpq_poly", "curious.engine.parsing.english"})
 
 
+def test_notation_with_its_readings_does_not_look_for_a_piped_list():
+    code = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); from curious.cli.app import main; main()"
+    done = subprocess.run([sys.executable, "-c", code, "0110 xor 3"], input="1\n2\n", capture_output=True, text=True)
+    assert done.returncode == 3 and "may be binary" in done.stderr
+    assert {"onnxruntime", "curious.engine.conversation.piped"}.isdisjoint(done.stdout.split())
+
+
 def test_the_rest_of_flint_loads_when_it_is_asked_for():
     code = "from curious.cli.lazy_flint import *; defer_flint(); from flint import fmpq, nmod; print(nmod(7, 5))"
     assert run(sys.executable, "-c", code).stdout == b"2\n"
