@@ -1,18 +1,19 @@
 """The reply to a line of English: a reading is asserted only where nothing stands against it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from curious.engine.answering.commas import Parting, may_state_a_total, parting
 from curious.engine.answering.reply import Candidate, Reply, Status
 from curious.engine.answering.response import Responder, comma_notes, decline, read_as
 from curious.engine.language.program import AGAIN, DECLINE, ListOf, is_call, walk
 from curious.engine.language.scope import Scope
+from curious.engine.learner.checks import UNCLEAR_COMMAS
 from curious.engine.learner.reader import Reader, agree
 from curious.engine.learner.reading import Reading
 from curious.engine.parsing.english import english_tokens
 from curious.engine.parsing.prefixes import lex_prefixed
 from curious.engine.parsing.tokens import Comma, Token
+from curious.engine.system.records import replace
 from curious.functions.values.protocol import DEFAULT_DIGITS
 
 MOST_CANDIDATES = 3
@@ -33,8 +34,7 @@ def english_reply(
         if is_list or commas is not Parting.FOR_A_LIST:
             readings, tokens = apart, parted
         if commas is Parting.PERHAPS:
-            objection = "The commas may part numbers or group thousands."
-            readings = [replace(r, sure=False, objection=objection, confidence=0.5) for r in (readings[0], joined)]
+            readings = [replace(r, sure=False, objection=UNCLEAR_COMMAS, confidence=0.5) for r in (readings[0], joined)]
     readings = _without_weak_refusal(readings)
     best = readings[0]
     reply = _reply(question, readings, tokens, responder)

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from curious.engine.networks.graphs import damaged, find_checkpoint
+from curious.engine.networks.graphs import find_checkpoint
+from curious.engine.networks.integrity import damaged
 
 if TYPE_CHECKING:
     from tokenizers import Tokenizer

@@ -3,13 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from curious.engine.language.program import Program, call, is_call, walk
 from curious.engine.learner.dimensions import has_odd_unit, misses_what_is_asked, per_period
 from curious.engine.learner.measures import Measures
 from curious.engine.learner.periods import in_periods
-from curious.engine.learner.reading import Reading, is_story, left_out
+from curious.engine.learner.reading import Reading, Variant, is_story, left_out
 from curious.engine.learner.scales import (
     as_distance,
     converts_time_itself,
@@ -19,6 +18,7 @@ from curious.engine.learner.scales import (
 )
 from curious.engine.parsing.lookalikes import rising_pairs
 from curious.engine.parsing.tokens import Subtype, Tag, Token, Type
+from curious.engine.system.records import replace
 from curious.functions import Number
 from curious.functions.values.natives import datum
 from curious.functions.values.quantity import Quantity
@@ -26,6 +26,7 @@ from curious.functions.values.showing import rational
 
 # Words stand in for these, so the network has learned them. Any other mathematical sign would be lost on it.
 _READ_SIGNS = frozenset("+=×÷<>~|→√∛≈")
+UNCLEAR_COMMAS = "The commas may part numbers or group thousands."
 _UNLIKE = "The numbers are in different units."
 _MOST_WORDS_WITHOUT_ASIDES = 9
 _ASKS_AN_AMOUNT = r"\bhow (?:many|long|far|old|tall|much (?!is|does|would))"
@@ -49,7 +50,7 @@ def checked(readings: list[Reading], measures: Measures, evaluated: Callable[[Re
     objection = _on_marks(measures.tokens) or _on_the_unit(firsts[0], measures.tokens) or _on_repeats(best.program)
     objection = objection or _on_the_sign(firsts[0], measures.tokens)
     if objection := objection or ("" if in_story else _on_what_is_left(firsts[0], measures.tokens)):
-        firsts[0] = _doubted(firsts[0], objection)
+        firsts[0] = firsts[0].doubted(objection)
     if (total := sum(first.confidence for first in firsts)) > best.confidence:  # they are one reading, split
         firsts = [replace(first, confidence=first.confidence * best.confidence / total) for first in firsts]
     others = (other for other in readings[1:] if all(other.program != first.program for first in firsts))
@@ -57,27 +58,25 @@ def checked(readings: list[Reading], measures: Measures, evaluated: Callable[[Re
     return firsts + [replace(other, confidence=least) if other.confidence > least else other for other in others]
 
 
-def _with_units(
-    bare: Reading, measures: Measures, variant: Callable[[Program], Reading], *, in_story: bool
-) -> list[Reading]:
+def _with_units(bare: Reading, measures: Measures, variant: Variant, *, in_story: bool) -> list[Reading]:
     """A reading on bare numbers gets the unit that they work out to, or else a rival that minds their units."""
     asked = measures.as_share(bare.program) or measures.as_price(bare.program, bare.value)
     if asked and (shown := variant(asked)).value is not None:
         bare = shown
     if measures.mixes_shares(bare.program):
-        return [_doubted(bare, _UNLIKE)]
+        return [bare.doubted(_UNLIKE)]
     if not measures.dropped_units(bare.program):
         return [bare]
     measured = variant(measures.carried(bare.program, everywhere=True))
     target = None if in_story or measured.value is None else measures.ignored_target(bare.program, measured.value)
     if target:
-        return [_doubted(variant(call("convert", measured.program, target))), _doubted(bare)]
+        return [variant(call("convert", measured.program, target)).doubted(), bare.doubted()]
     mixes = not in_story and measured.value is not None and measures.mixes_scales(bare.program)
     adds_unlike = measures.adds_unlike(bare.program)
     if adds_unlike and not in_story and not measures.counts_things and not measures.may_convert(bare.program):
         return [measured]
     if mixes or adds_unlike:
-        both = [_doubted(reading, _UNLIKE) for reading in (measured, bare)]
+        both = [reading.doubted(_UNLIKE) for reading in (measured, bare)]
         return both[::-1] if (in_story and measured.value is None) or (adds_unlike and measures.counts_things) else both
     if bare.value is None or measured.value is None or (measured.evaluation and measured.evaluation.rivals):
         return [bare]
@@ -87,19 +86,19 @@ def _with_units(
     return [priced if priced.value is not None and measures.suits(bare.value, priced.value, in_story=True) else bare]
 
 
-def _in_scale(reading: Reading, tokens: Sequence[Token], variant: Callable[[Program], Reading]) -> list[Reading]:
+def _in_scale(reading: Reading, tokens: Sequence[Token], variant: Variant) -> list[Reading]:
     if reading.value is None:
         return [reading]
     if word := foreign_measure(reading.program, tokens):
-        return [_doubted(reading, f"These are US measures, but you wrote “{word}”.")]
+        return [reading.doubted(f"These are US measures, but you wrote “{word}”.")]
     if loses_a_half(reading.program, tokens):
-        return [_doubted(reading, "The fraction may belong to the unit before it.")]
+        return [reading.doubted("The fraction may belong to the unit before it.")]
     if (far := as_distance(reading.program)) and (rival := variant(far)).value is not None:
-        return [_doubted(either, "The k may be kilometres or thousands.") for either in (rival, reading)]
+        return [either.doubted("The k may be kilometres or thousands.") for either in (rival, reading)]
     if converts_time_itself(reading.program):
         plain = variant(with_money_alone(reading.program))
         if plain.value is None or not datum(plain.value).numbers()[0].same(datum(reading.value).numbers()[0]):
-            return [_doubted(reading, _UNLIKE)]
+            return [reading.doubted(_UNLIKE)]
         return [replace(reading, program=plain.program, value=plain.value, evaluation=plain.evaluation)]
     return [reading]
 
@@ -146,12 +145,8 @@ def _on_marks(tokens: Sequence[Token]) -> str:
         if mark.text == "…" or (mark.text in (".", ",") and second.text in ("…", ".")):
             return "The ellipsis is not read."
         if mark.text == "," and second.text.startswith("00") and first.touches(mark) and mark.touches(second):
-            return "The commas may part numbers or group thousands."
+            return UNCLEAR_COMMAS
     for low, _, high in rising_pairs(tokens):
         if Tag.QUANTITY in (tokens[low].tag, tokens[high].tag):
             return f"{tokens[low].text}-{tokens[high].text} may be a range."
     return ""
-
-
-def _doubted(reading: Reading, objection: str = "") -> Reading:
-    return replace(reading, sure=False, objection=objection, confidence=min(reading.confidence, 0.5))

@@ -70,7 +70,7 @@ def per_period(program: Program, tokens: Sequence[Token]) -> Program | None:
 def _drops_a_period(reading: Reading, tokens: Sequence[Token]) -> bool:
     """Whether a count "a day", times a period, came out as a duration."""
     value = reading.value
-    if not (isinstance(value, Quantity) and _is_time(value.unit)):
+    if not (isinstance(value, Quantity) and value.unit.is_duration):
         return False
     called = {node.name for node in walk(reading.program) if isinstance(node, Call)}
     if "multiplication" not in called or "division" in called:
@@ -78,14 +78,14 @@ def _drops_a_period(reading: Reading, tokens: Sequence[Token]) -> bool:
     unused, is_count = left_out(reading.program, tokens), False
     for before, token in pairwise(tokens):
         if before.is_numeric:
-            is_count = not _is_time(unit_of(before.measure))
-        if is_count and before.text.lower() in PER and token in unused and _is_time(unit_of(token.measure)):
+            is_count = not _is_duration(unit_of(before.measure))
+        if is_count and before.text.lower() in PER and token in unused and _is_duration(unit_of(token.measure)):
             return True
     return False
 
 
-def _is_time(unit: Unit | None) -> bool:
-    return unit is not None and unit.measures(unit_named("second"))
+def _is_duration(unit: Unit | None) -> bool:
+    return unit is not None and unit.is_duration
 
 
 def _bases(unit: Unit) -> set[str]:

@@ -5,12 +5,23 @@ Under a function that takes quantities, or beside a date or a quantity from earl
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from itertools import pairwise
 
 from flint import fmpq
 
-from curious.engine.language.program import Call, Either, ListOf, Literal, Program, call, children, is_call, walk
+from curious.engine.language.program import (
+    Call,
+    Either,
+    ListOf,
+    Literal,
+    Program,
+    call,
+    children,
+    is_call,
+    walk,
+    with_children,
+    with_span,
+)
 from curious.engine.learner.outputs import extent
 from curious.engine.parsing.tagging import holds, unit_of
 from curious.engine.parsing.tokens import Tag, Token
@@ -57,11 +68,11 @@ class Measures:
                 and not self._in_words
                 and Kind.EXPRESSION in (parameter.kind, *parameter.others)
             ):
-                return replace(token.symbolic, span=node.span)
+                return with_span(token.symbolic, node.span)
             keeps = carrying and (direct or unit_of(token.measure) != PERCENT)
             return token.measure if keeps and token.measure else _scaled(token) or node
         if isinstance(node, ListOf):
-            return replace(node, items=tuple(self._carried(i, parameter, carrying, direct=direct) for i in node.items))
+            return with_children(node, [self._carried(i, parameter, carrying, direct=direct) for i in node.items])
         if not isinstance(node, Call) or (function := self.functions.get(node.name)) is None:
             return node
         arguments = []
@@ -69,7 +80,7 @@ class Measures:
             takes = any(kind in _MEASURED for kind in (wanted.kind, *wanted.others))
             inherits = carrying and function.from_thesis and wanted.kind in (Kind.NUMBER, Kind.LIST)
             arguments.append(self._carried(argument, wanted, takes or inherits, direct=takes))
-        return replace(node, arguments=tuple(arguments))
+        return with_children(node, arguments)
 
     def dropped_units(self, program: Program) -> list[Unit]:
         """Those of the numbers that the program takes bare."""
@@ -153,7 +164,7 @@ class Measures:
     def as_share(self, program: Program) -> Program | None:
         """`x × 100` where per cent was asked for."""
         asked = any(token.tag is Tag.UNIT and unit_of(token.measure) == PERCENT for token in self.tokens)
-        if not (asked and is_call(program, "multiplication") and isinstance(program, Call)):
+        if not (asked and isinstance(program, Call) and program.name == "multiplication"):
             return None
         factors = [factor for factor in program.arguments if factor.span or factor != _HUNDRED]
         return call("as_percent", factors[0]) if len(factors) == 1 and isinstance(factors[0], Call) else None

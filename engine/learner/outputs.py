@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
 
 from curious.engine.language.notation import in_pairs
-from curious.engine.language.program import AGAIN, DECLINE, Call, Hole, ListOf, Literal, Program, Span
+from curious.engine.language.program import AGAIN, DECLINE, Call, Hole, ListOf, Literal, Program, Span, with_span
 from curious.engine.learner.inflection import ENDINGS
 from curious.engine.learner.vocabulary import POINTERS, Category, Step, Vocabulary
 from curious.engine.parsing.ingredients import ingredient_named
@@ -50,7 +49,7 @@ def to_program(steps: Sequence[Step], line: str, tokens: Sequence[Token], vocabu
                 return _as_text(tokens[step.choice], line)
             case Category.NUMBER | Category.LIST:
                 token = tokens[step.choice]
-                return replace(token.program or Hole(), span=extent(token))
+                return with_span(token.program or Hole(), extent(token))
             case Category.UNIT:
                 return tokens[step.choice].measure or Hole()
             case Category.AGAIN:
@@ -103,14 +102,14 @@ def _named(lookup: Callable[[str], Program | None], span: Span, line: str, token
     starts = [start for start, _ in words if start < span[0]][-_WORDS_BESIDE_A_NAME:]
     ends = [end for _, end in words if end > span[1]][:_WORDS_BESIDE_A_NAME]
     windows = sorted(((a, b) for a in [*starts, span[0]] for b in [span[1], *ends]), key=lambda w: w[0] - w[1])
-    return next((replace(found, span=(a, b)) for a, b in windows if (found := lookup(line[a:b]))), None)
+    return next((with_span(found, (a, b)) for a, b in windows if (found := lookup(line[a:b]))), None)
 
 
 def _over_list(name: str, listed: Program) -> Program:
     """A list whose items are not written out, such as the result of a call, leaves the arguments to be asked for."""
     if not (isinstance(listed, ListOf) and listed.items):
         return Call(name, (Hole(), Hole()))
-    return replace(in_pairs(name, listed.items), span=listed.span)
+    return with_span(in_pairs(name, listed.items), listed.span)
 
 
 def _until_closed(steps: Iterator[Step]) -> Iterator[Step]:
@@ -138,4 +137,4 @@ def _as_text(token: Token, line: str) -> Program:
     is_numeral = token.type is Type.INTEGER and re.fullmatch(r"-?(0[box][\da-f]+|\d+)", typed, re.IGNORECASE)
     if token.program is None or is_numeral or token.type is Type.MOMENT:
         return Literal(typed.removeprefix("0b") if token.program else typed, token.span)
-    return replace(token.program, span=token.span)
+    return with_span(token.program, token.span)

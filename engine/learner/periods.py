@@ -4,17 +4,17 @@ The network points at numbers. A period beside a rate or a payment is carried in
 the one that the program works in.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import TypeGuard
 
 from flint import fmpq
 
 from curious.engine.language.program import Call, Literal, Program, call, transform, walk
-from curious.engine.learner.reading import THEN, Reading
+from curious.engine.learner.period_words import ADVERBS, NOUNS, UNITS, Mention, mentions_in, word_at
+from curious.engine.learner.reading import THEN, Reading, Variant
 from curious.engine.parsing.tagging import unit_of
 from curious.engine.parsing.tokens import Tag, Token
-from curious.engine.parsing.unit_words import PER
+from curious.engine.system.records import replace
 from curious.functions import REGISTRY, Number
 from curious.functions.library.loans import period_in
 from curious.functions.tables.units import unit_named
@@ -31,38 +31,6 @@ _FINANCE = _WITH_PAYMENTS | frozenset(
     ).split()
 )
 _GIVE_A_PAYMENT = ("loan_payment", "savings_deposit")
-
-# Periods go by how many make a year. 0 is one that cannot be carried.
-_UNITS = {1: "year", 4: "quarter_year", 12: "month", 26: "fortnight", 52: "week", 365: "day", 8760: "hour"}
-_NOUNS = {name: times for times, name in _UNITS.items()} | {
-    "annum": 1,
-    "yr": 1,
-    "quarter": 4,
-    "mo": 12,
-    "mth": 12,
-    "wk": 52,
-}
-_ADVERBS = {
-    "yearly": 1,
-    "annual": 1,
-    "annually": 1,
-    "quarterly": 4,
-    "monthly": 12,
-    "fortnightly": 26,
-    "weekly": 52,
-    "daily": 365,
-}
-_ADVERBS |= {
-    "semiannual": 2,
-    "semiannually": 2,
-    "biweekly": 26,
-    "hourly": 8760,
-    "bimonthly": 0,
-    "semimonthly": 0,
-    "biannually": 0,
-}
-_PREFIXED = {("semi", 1): 2, ("half", 1): 2, ("twice", 1): 2, ("bi", 52): 26, ("once", 1): 1, ("once", 12): 12}
-_BEFORE_A_TERM = frozenset("for in over after within of and".split())
 _OF_A_RATE = frozenset("interest rate return returns growth inflation apr percentage yield nominal".split())
 _AFTER_A_RATE = _OF_A_RATE | {"compound", "simple", "on", "average"}
 _PAYMENTS = frozenset(
@@ -76,15 +44,7 @@ _SAVING = frozenset("save saving savings saved invest investing goal".split())
 _OWING = frozenset("loan mortgage debt owe card off repay clear borrow borrowed payoff".split())
 
 
-class _Mention(NamedTuple):
-    start: int
-    end: int
-    times: int
-
-
-def in_periods(
-    readings: list[Reading], tokens: Sequence[Token], variant: Callable[[Program], Reading]
-) -> list[Reading]:
+def in_periods(readings: list[Reading], tokens: Sequence[Token], variant: Variant) -> list[Reading]:
     """The readings, with the first one mended, or doubted and put beside its rival."""
     first = readings[0]
     if not any(_is_finance(node) for node in walk(first.program)):
@@ -94,7 +54,7 @@ def in_periods(
     objection, programs = account.verdict(program, first.program)
     found = [first if p == first.program else _as(first, variant(p)) for p in programs]
     if objection:
-        found = [replace(r, sure=False, objection=objection, confidence=min(r.confidence, 0.5)) for r in found]
+        found = [reading.doubted(objection) for reading in found]
     return found + readings[1:]
 
 
@@ -102,10 +62,11 @@ def _as(reading: Reading, other: Reading) -> Reading:
     return replace(other, sure=reading.sure, objection=reading.objection, confidence=reading.confidence)
 
 
-def _is_finance(node: Program) -> bool:
+def _is_finance(node: Program) -> TypeGuard[Call]:
     """A pack's function may hide one of these, with other parameters."""
-    is_named = isinstance(node, Call) and node.name in _FINANCE and not node.span
-    return is_named and isinstance(node, Call) and len(node.arguments) == len(REGISTRY[node.name].parameters)
+    if not (isinstance(node, Call) and node.name in _FINANCE) or node.span:
+        return False
+    return len(node.arguments) == len(REGISTRY[node.name].parameters)
 
 
 def _arguments(node: Call) -> dict[str, Program]:
@@ -115,7 +76,7 @@ def _arguments(node: Call) -> dict[str, Program]:
 def _times_of(node: Program | None) -> int | None:
     """Of a quantity that holds its period."""
     period = period_in(unit) if (unit := unit_of(node)) else None
-    return _NOUNS.get(str(period.name), 0) if period else None
+    return NOUNS.get(str(period.name), 0) if period else None
 
 
 def _with_unit(node: Program, unit: Unit) -> Program:
@@ -130,53 +91,34 @@ def _with_unit(node: Program, unit: Unit) -> Program:
 
 
 def _each(times: int) -> Unit:
-    return unit_named(_UNITS[times]) ** -1
+    return unit_named(UNITS[times]) ** -1
 
 
 class _Account:
     def __init__(self, tokens: Sequence[Token]) -> None:
         self.tokens = tokens
-        self.mentions = list(self._mentions())
-        self.used: set[_Mention] = set()
-        self.ambiguous: _Mention | None = None
+        self.mentions = list(mentions_in(tokens))
+        self.used: set[Mention] = set()
+        self.ambiguous: Mention | None = None
 
     def word(self, at: int) -> str:
-        return self.tokens[at].text.lower() if 0 <= at < len(self.tokens) else ""
+        return word_at(self.tokens, at)
 
-    def quoted(self, mention: _Mention) -> str:
+    def quoted(self, mention: Mention) -> str:
         return "“" + " ".join(token.text for token in self.tokens[mention.start : mention.end]) + "”"
-
-    def _mentions(self) -> Iterator[_Mention]:
-        for at in range(len(self.tokens)):
-            word, before = self.word(at), self.word(at - 1)
-            if word in _ADVERBS:
-                start, times = at - (before == "-"), _ADVERBS[word]
-            elif word in _NOUNS and before in PER:
-                start, times = at - 1, _NOUNS[word]
-                if before in ("a", "an") and self.word(start - 1) in (*_BEFORE_A_TERM, "half"):
-                    continue
-            elif word.removesuffix("s") in _NOUNS and self.word(at - 2) == "every":
-                yield _Mention(at - 2, at + 1, 26 if word.startswith("week") and before in ("2", "two", "other") else 0)
-                continue
-            else:
-                continue
-            if (prefix := self.word(start - 1)) in ("semi", "half", "bi", "twice", "once", "times"):
-                count = self.tokens[start - 2].number if prefix == "times" and times == 1 and start > 1 else None
-                start, times = start - 1, int(count.floor()) if count else _PREFIXED.get((prefix, times), 0)
-            yield _Mention(start, at + 1, times)
 
     def places(self, node: Program) -> list[int]:
         spans = [part.span for part in walk(node) if part.span]
         return [at for at, t in enumerate(self.tokens) if any(a < t.span[1] and t.span[0] < b for a, b in spans)]
 
-    def beside(self, node: Program, nouns: frozenset[str]) -> _Mention | None:
+    def beside(self, node: Program, nouns: frozenset[str]) -> Mention | None:
         """The period after a copied number, or before it with one of the nouns: "weekly payments of 300"."""
         if not (node.span and (places := self.places(node))):
             return None
         for mention in self.mentions:
             between = [self.word(at) for at in range(places[-1] + 1, mention.start)]
             is_after = mention.start > places[0] and nouns.issuperset(between)
-            is_adjective = self.word(mention.end - 1) in _ADVERBS
+            is_adjective = self.word(mention.end - 1) in ADVERBS
             is_anothers = is_adjective and self.word(mention.end) in ((_PAYMENTS | _OF_A_RATE) - nouns)
             if is_after and not is_anothers and mention not in self.used:
                 return mention
@@ -187,12 +129,12 @@ class _Account:
         return None
 
     def carried(self, node: Program) -> Program:
-        if not (isinstance(node, Call) and _is_finance(node)):
+        if not _is_finance(node):
             return node
         given, times = _arguments(node), 12
         for name in given.keys() & {"payment", "deposit"}:
             mention = self.beside(given[name], _PAYMENTS)
-            if mention and mention.times in _UNITS:
+            if mention and mention.times in UNITS:
                 self.used.add(mention)
                 times = mention.times
                 if "per_year" in given:
@@ -203,32 +145,32 @@ class _Account:
             given["rate"] = self._rate(node.name, given)
         for name in given.keys() & {"term", "elapsed"}:
             if node.name in _WITH_PAYMENTS and self._counts_payments(given[name]):
-                given[name] = _with_unit(given[name], unit_named(_UNITS[times]))
-        return replace(node, arguments=tuple(given.values()))
+                given[name] = _with_unit(given[name], unit_named(UNITS[times]))
+        return Call(node.name, tuple(given.values()), node.span)
 
     def _counts_payments(self, node: Program) -> bool:
         if not (node.span and unit_of(node) is None and (places := self.places(node))):
             return False
-        noun = self.word(places[-1] + 1 + (self.word(places[-1] + 1) in _ADVERBS))
+        noun = self.word(places[-1] + 1 + (self.word(places[-1] + 1) in ADVERBS))
         return noun in _PAYMENTS and noun.endswith("s")
 
     def _rate(self, function: str, given: dict[str, Program]) -> Program:
         rate = given["rate"]
         mention = self.beside(rate, _AFTER_A_RATE)
-        if mention is None or mention.times not in _UNITS:
+        if mention is None or mention.times not in UNITS:
             return rate
         if mention.times == 1 or _times_of(rate) is not None:
             self.used.add(mention)
             return rate
         following = self.word(mention.end)
-        is_adverb = self.word(mention.end - 1) in _ADVERBS
+        is_adverb = self.word(mention.end - 1) in ADVERBS
         if unit_of(rate) != PERCENT or (is_adverb and following not in _CLAUSE_ENDS | _AFTER_A_RATE):
             return rate
         # In "mortgage 300k 25 years 5% per month" the period may be the payment's, and in "5% monthly"
         # the compounding's.
         may_be_asked = function in _GIVE_A_PAYMENT and following in ("", "?") and len(self.mentions) == 1
         if (is_adverb and following not in _OF_A_RATE) or (
-            may_be_asked and not is_adverb and unit_of(given["term"]) != unit_named(_UNITS[mention.times])
+            may_be_asked and not is_adverb and unit_of(given["term"]) != unit_named(UNITS[mention.times])
         ):
             self.ambiguous = mention
         self.used.add(mention)
@@ -246,12 +188,12 @@ class _Account:
                 return f"{self.quoted(mention)} is not accounted for.", [*_paid_each(mention.times, program), program]
         return "", [program]
 
-    def _is_accounted_for(self, mention: _Mention, program: Program) -> bool:
-        calls = [node for node in walk(program) if isinstance(node, Call) and _is_finance(node)]
+    def _is_accounted_for(self, mention: Mention, program: Program) -> bool:
+        calls = [node for node in walk(program) if _is_finance(node)]
         before, following = mention.start - 1, self.word(mention.end)
         while self.word(before) in _AFTER_A_RATE:
             before -= 1
-        is_adjective = self.word(mention.end - 1) in _ADVERBS and following not in _CLAUSE_ENDS
+        is_adjective = self.word(mention.end - 1) in ADVERBS and following not in _CLAUSE_ENDS
         follows_rate = self.word(before) in ("%", "percent", "cent") or self.word(before).endswith("%")
         if following in _OF_A_RATE or (follows_rate and not is_adjective):
             return mention.times == 1
@@ -264,7 +206,7 @@ class _Account:
             return True
         return self._is_of_another_amount(mention, calls)
 
-    def _is_of_another_amount(self, mention: _Mention, calls: list[Call]) -> bool:
+    def _is_of_another_amount(self, mention: Mention, calls: list[Call]) -> bool:
         """As a salary is, whether it is left aside or a payment is worked out from it."""
         at = mention.start - 1
         if at < 0 or not (self.tokens[at].is_numeric or self.tokens[at].tag is Tag.PART):

@@ -20,7 +20,8 @@ from curious.engine.learner.search import Output, search
 from curious.engine.learner.sentences import asking_part, best_sentence
 from curious.engine.learner.vocabulary import Category, Task, Vocabulary
 from curious.engine.networks.devices import Device
-from curious.engine.networks.graphs import CONFIG_FILE, damaged
+from curious.engine.networks.graphs import CONFIG_FILE
+from curious.engine.networks.integrity import damaged
 from curious.engine.parsing.defaults import with_defaults
 from curious.engine.parsing.tokens import Tag, Token
 from curious.engine.system.errors import CuriousError

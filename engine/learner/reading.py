@@ -2,8 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from flint import fmpq
@@ -11,6 +10,7 @@ from flint import fmpq
 from curious.engine.evaluation.evaluator import Evaluation
 from curious.engine.language.program import AGAIN, DECLINE, Call, Hole, Literal, Program, Span, children, is_call, walk
 from curious.engine.parsing.tokens import Subtype, Tag, Token, Type
+from curious.engine.system.records import record, replace
 from curious.functions import Number, Value
 
 _STORY_FUNCTIONS = frozenset(
@@ -32,7 +32,7 @@ class Prediction(NamedTuple):
     token_probability: float
 
 
-@dataclass
+@record()
 class Reading:
     program: Program
     probability: float  # the network's, summed over the programs that give the same value
@@ -54,6 +54,12 @@ class Reading:
     @property
     def is_arithmetic(self) -> bool:
         return all(node.name in _STORY_FUNCTIONS for node in walk(self.program) if isinstance(node, Call))
+
+    def doubted(self, objection: str = "") -> "Reading":
+        return replace(self, sure=False, objection=objection, confidence=min(self.confidence, 0.5))
+
+
+Variant = Callable[[Program], Reading]  # the best reading with another program, evaluated
 
 
 def is_story(tokens: Sequence[Token], likeliest: Reading) -> bool:

@@ -79,4 +79,4 @@ def _is_time_factor(constant: Literal) -> bool:
 
 
 def _has_time(unit: Unit | None) -> bool:
-    return unit is not None and any(unit_named(name).measures(unit_named("second")) for name, _ in unit.terms)
+    return unit is not None and any(unit_named(name).is_duration for name, _ in unit.terms)

@@ -1,1 +1,1 @@
-"""What all networks share: storage, export, devices and resumable training."""
+"""What all networks share: storage, export and devices."""

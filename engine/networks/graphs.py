@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from curious.engine.networks.integrity import check_weights
-from curious.engine.networks.integrity import damaged as damaged
+from curious.engine.networks.integrity import check_weights, damaged
 from curious.engine.networks.storage import SHIPPED
 from curious.engine.system.errors import SetupError
 

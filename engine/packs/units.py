@@ -10,7 +10,6 @@ from curious.engine.parsing.units import read_target
 from curious.engine.system.errors import CuriousError
 from curious.functions import MismatchError, Number, Parameter, Value
 from curious.functions.context import doubt, remark
-from curious.functions.tables.units import unit_named
 from curious.functions.values.protocol import DEFAULT_DIGITS
 from curious.functions.values.quantity import Quantity, plain
 from curious.functions.values.unit import PERCENT, Unit
@@ -89,7 +88,7 @@ def _converted(quantity: Quantity, units: list[Unit], parameter: str) -> Number:
 def _unconverted(quantity: Quantity, parameter: str) -> Number:
     if quantity.unit.is_money:
         return quantity.in_unit(quantity.unit.standard)
-    if quantity.unit != PERCENT and not quantity.unit.measures(unit_named("second")):
+    if quantity.unit != PERCENT and not quantity.unit.is_duration:
         raise MismatchError("must be a plain number, since the docstring names no unit for it", parameter)
     remark(f"{parameter} has no unit in the docstring, so it is {quantity.number.brief(DEFAULT_DIGITS)}")
     return quantity.number
