@@ -1,1 +1,1 @@
-"""Commands, the REPL and rendering."""
+"""Commands, the shell, the editor and rendering."""

@@ -64,8 +64,9 @@ def _run(arguments: list[str]) -> int:
     # To typer, a short option -h would also be in the question "-3h + 5h".
     arguments = ["--help" if word == "-h" or arguments == ["help"] else word for word in arguments]
     if not arguments:
-        at_terminal = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
-        return _run_command(["shell"] * at_terminal)
+        from curious.cli.output import at_terminal
+
+        return _run_command(["shell"] * at_terminal())
     at = _after_shared_options(arguments)
     first = arguments[at] if at < len(arguments) else ""
     if first in COMMANDS:

@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 
 from curious.cli.output import ASSERTED, Line, cell_width, terminal_width, wrapped
-from curious.engine.answering.reply import Reply, Status, equation
+from curious.engine.answering.reply import Reply, Status
 from curious.engine.conversation.notebook import MAX_LINES
 from curious.engine.conversation.outcome import Outcome
 from curious.engine.parsing.statements import Form
@@ -28,7 +28,7 @@ def read_notebook(path: Path) -> list[str]:
 
 def margin_text(reply: Reply, room: int = WIDEST_RESULT) -> str:
     """The value, or the closest reading's. An exact form gives way to its digits where both do not fit."""
-    value = reply.candidates[0].result if reply.candidates else reply.result
+    value = reply.closest.result
     shown = "" if value is None else display(value, reply.digits)
     return shown if cell_width(shown) <= room or " ≈ " not in shown else "≈ " + shown.partition(" ≈ ")[2]
 
@@ -46,7 +46,7 @@ def cause(outcome: Outcome) -> str:
     reply = outcome.reply
     if reply is None or reply.status is Status.ANSWER:
         return "; ".join(reply.remarks) if reply else ""
-    readings = ["".join(equation(c.program, c.result, reply.digits)) for c in reply.candidates if not outcome.flaw]
+    readings = [c.text(reply.digits) for c in reply.candidates if not outcome.flaw]
     is_repeat = len(readings) == 1 and not reply.message.endswith(":")
     return shortened(f"{reply.message} {'' if is_repeat else '  or  '.join(readings)}".rstrip(), _LONGEST_CAUSE)
 

@@ -30,6 +30,10 @@ def cell_width(text: str) -> int:
     return sum(1 + (east_asian_width(c) in "WF") for c in text if category(c) not in ("Mn", "Me", "Cf"))
 
 
+def at_terminal() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+
+
 def terminal_width(stream: TextIO) -> int:
     if (given := os.environ.get("COLUMNS", "")).isdecimal() and int(given):
         return int(given)

@@ -5,7 +5,7 @@ import sys
 from typing import NamedTuple
 
 from curious.cli.output import ASSERTED, Line, cell_width, columns, printable, terminal_width, write
-from curious.engine.answering.reply import Reply, Status, equation
+from curious.engine.answering.reply import Reply, Status
 from curious.engine.language.program import Span
 from curious.functions.values import showing as values
 
@@ -45,36 +45,13 @@ class Layout(NamedTuple):
         if self.quiet and reply.result is not None:
             remarks = tuple([(f"({remark})", "yellow")] for remark in reply.remarks)
             return Rendered([[(values.plain(reply.result, reply.digits), "")]], False, code, remarks, wrap=False)
-        details = token_lines(reply) if self.tokens else []
-        if self.steps:
-            from curious.cli.steps import step_lines
+        details: list[Line] = []
+        if self.tokens or self.steps:
+            from curious.cli.steps import step_lines, token_lines
 
-            details += step_lines(reply)
+            details = (token_lines(reply) if self.tokens else []) + (step_lines(reply) if self.steps else [])
         lines: list[Line] = [[(reply.text, "")]] if self.one_line else _reply_lines(reply)
         return Rendered(details + lines, reply.status is not Status.ANSWER, code)
-
-
-def token_lines(reply: Reply) -> list[Line]:
-    from curious.cli.steps import MOST_ROWS, rest
-
-    parsed = [
-        (
-            token.text[:40] or "(last result)",
-            token.type.name.lower(),
-            token.subtype.name.lower(),
-            token.role.name.lower(),
-        )
-        for token in reply.tokens[:MOST_ROWS]
-    ]
-    lines: list[Line] = [[("Input Parser", "bold")]]
-    lines += columns([("token", "type", "subtype", "sub-subtype"), *parsed], ("cyan", "", "dim", "dim"))
-    lines += rest(len(reply.tokens), "tokens")
-    if predicted := [(c, f"{p:.1%}", token[:60], f"{q:.1%}" * bool(token)) for c, token, p, q in reply.predictions]:
-        lines += [
-            [("Curious Learner", "bold")],
-            *columns([("category", "p", "token", "p"), *predicted], ("", "dim", "cyan", "dim")),
-        ]
-    return lines
 
 
 def _reply_lines(reply: Reply) -> list[Line]:
@@ -82,13 +59,16 @@ def _reply_lines(reply: Reply) -> list[Line]:
     if reply.status is Status.ANSWER and not reply.message:
         reading, value = reply.equation
         if reply.sentence:
-            return [[(_without_long_words(reply.sentence), ASSERTED)], [(reading, "cyan"), (value, ASSERTED), *remarks]]
+            return [
+                [(_without_long_numbers(reply.sentence), ASSERTED)],
+                [(reading, "cyan"), (value, ASSERTED), *remarks],
+            ]
         return [[(reading, "cyan"), (value, ASSERTED), *remarks]]
     style = {Status.ANSWER: ASSERTED, Status.ERROR: "red"}.get(reply.status, "yellow")
     rows = [
         (
             f"{place}.",
-            _without_middle(_without_long_words("".join(equation(c.program, c.result, reply.digits))), LONGEST_OFFER),
+            _without_middle(_without_long_numbers(c.text(reply.digits)), LONGEST_OFFER),
             f"{c.confidence:4.0%}",
             "".join(f"({n})" for n in c.remarks),
         )
@@ -99,12 +79,12 @@ def _reply_lines(reply: Reply) -> list[Line]:
         if reply.span and reply.span[0] < reply.span[1] <= len(reply.question)
         else []
     )
-    message = reply.message if reply.status is Status.ANSWER else _without_long_words(reply.message)
+    message = reply.message if reply.status is Status.ANSWER else _without_long_numbers(reply.message)
     return [[(message, style), *remarks], *columns(rows, ("dim", "cyan", "dim", "yellow")), *pointer]
 
 
-def _without_long_words(text: str) -> str:
-    """Only numbers and lists of them: a path or an address is of no use in part."""
+def _without_long_numbers(text: str) -> str:
+    """A path or an address stays whole, since it is of no use in part."""
     width = max(terminal_width(sys.stderr) - 10, 20)
     return re.sub(r"\d[\d,.]+", lambda number: _without_middle(number[0], width), text)
 

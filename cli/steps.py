@@ -1,4 +1,4 @@
-"""The steps of a calculation, each with its working."""
+"""How a reply came about: the steps of its calculation, each with its working, and its tokens."""
 
 from math import floor
 
@@ -44,10 +44,31 @@ def step_lines(reply: Reply) -> list[Line]:
         if products < _MOST_LEARNED_PRODUCTS and (learned := _learned_product(step)):
             notes, products = learned, products + 1
         lines += [row, *([(_INDENT + note, "dim")] for note in notes)]
-    return lines + rest(len(worked), "steps")
+    return lines + _rest(len(worked), "steps")
 
 
-def rest(count: int, name: str) -> list[Line]:
+def token_lines(reply: Reply) -> list[Line]:
+    parsed = [
+        (
+            token.text[:40] or "(last result)",
+            token.type.name.lower(),
+            token.subtype.name.lower(),
+            token.role.name.lower(),
+        )
+        for token in reply.tokens[:MOST_ROWS]
+    ]
+    lines: list[Line] = [[("Input Parser", "bold")]]
+    lines += columns([("token", "type", "subtype", "sub-subtype"), *parsed], ("cyan", "", "dim", "dim"))
+    lines += _rest(len(reply.tokens), "tokens")
+    if predicted := [(c, f"{p:.1%}", token[:60], f"{q:.1%}" * bool(token)) for c, token, p, q in reply.predictions]:
+        lines += [
+            [("Curious Learner", "bold")],
+            *columns([("category", "p", "token", "p"), *predicted], ("", "dim", "cyan", "dim")),
+        ]
+    return lines
+
+
+def _rest(count: int, name: str) -> list[Line]:
     return [[(f"  … and {count - MOST_ROWS:,} more {name}", "dim")]] if count > MOST_ROWS else []
 
 

@@ -5,22 +5,19 @@ import shutil
 import sys
 import time
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import typer
 
-if TYPE_CHECKING:
-    from curious.engine.multiplier import Multiplication, Step
+from curious.engine.multiplier import Multiplication, Step
+from curious.engine.multiplier.operands import bare_digits
 
 STEP_PAUSE, ALL_PAUSES = 0.3, 2.0  # seconds
 MARGIN = 3  # left of the digits, for a sign and a bracket
 FEWEST_COLUMNS = 10
 
 
-def show_trace(result: "Multiplication") -> None:
+def show_trace(result: Multiplication) -> None:
     """Print the network's lines and then the product: step by step in a terminal, at once in a pipe."""
-    from curious.engine.multiplier.operands import bare_digits
-
     a, b = bare_digits(result.a), bare_digits(result.b)
     notes = [_note(step, a, b, result.end_to_end) for step in result.steps]
     width = len(result.steps[0].result)
@@ -43,10 +40,8 @@ def show_trace(result: "Multiplication") -> None:
     show_product(result)
 
 
-def sheet_lines(result: "Multiplication") -> list[str]:
+def sheet_lines(result: Multiplication) -> list[str]:
     """The network's rows and their sum as plain text, or nothing if it got any of them wrong."""
-    from curious.engine.multiplier.operands import bare_digits
-
     if not all(step.correct for step in result.steps):
         return []
     a, b = bare_digits(result.a), bare_digits(result.b)
@@ -61,13 +56,13 @@ def sheet_lines(result: "Multiplication") -> list[str]:
     return lines
 
 
-def show_product(result: "Multiplication") -> None:
+def show_product(result: Multiplication) -> None:
     direct = f"  (the network's direct answer: {result.network_product:f})" if result.end_to_end else ""
     typer.echo(f"{result.a:f} × {result.b:f} = {_style(f'{result.product:f}', bold=True)}{direct}")
     warn_of_mistakes(result)
 
 
-def warn_of_mistakes(result: "Multiplication") -> None:
+def warn_of_mistakes(result: Multiplication) -> None:
     if wrong := sum(not step.correct for step in result.steps):
         outcome = "still reached the product" if result.correct else f"wrote {result.network_product:f}"
         typer.echo(
@@ -85,7 +80,7 @@ def _blocks(width: int, note_width: int) -> list[slice]:
     return [slice(max(0, stop - room), stop) for stop in range(width, 0, -room)]
 
 
-def _note(step: "Step", a: str, b: str, end_to_end: bool) -> str:
+def _note(step: Step, a: str, b: str, end_to_end: bool) -> str:
     if step.kind == "subtotal":
         return f"subtotal to row {step.rows}"
     if step.kind == "sum":
@@ -95,7 +90,7 @@ def _note(step: "Step", a: str, b: str, end_to_end: bool) -> str:
     return f"{factor} × {a if len(a) <= 12 else f'{a[:3]}…{a[-3:]}'}{shift}"
 
 
-def _step_lines(step: "Step", note: str, block: slice) -> Iterator[str]:
+def _step_lines(step: Step, note: str, block: slice) -> Iterator[str]:
     carry, exact_carry = step.carry[block], step.exact_carry[block]
     yield f"  ({_marked(carry, exact_carry, dim=True)})  {_style('carries', dim=True)}"
     yield from _corrections(carry, exact_carry)

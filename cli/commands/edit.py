@@ -1,12 +1,12 @@
 """`curious edit`."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from curious.cli.options import CheckpointOption, DeviceOption, DigitsOption, NowOption, PackOption
+from curious.cli.output import at_terminal
 from curious.engine.networks.devices import Device
 
 
@@ -19,7 +19,7 @@ def edit(
     checkpoint: CheckpointOption = None,
 ) -> None:
     """Edit a notebook full screen, with live results in the margin."""
-    if str(file) == "-" or sys.stdin is None or not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if str(file) == "-" or not at_terminal():
         raise typer.BadParameter("the editor needs a file and a terminal. `curious run FILE` prints the results.")
     from curious.cli.commands.packs import update_pack
     from curious.cli.editor.file import TextFile

@@ -9,7 +9,7 @@ from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
-from curious.engine.system.errors import CuriousError
+from curious.engine.system.errors import CuriousError, not_utf8
 
 _LINE_END = r"(\r\n?|\n)"
 
@@ -20,13 +20,12 @@ class TextFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._stored = self._read()
-        not_utf8 = CuriousError(f"{path} is not UTF-8 text. Save it with the UTF-8 encoding.")
         try:
             parts = re.split(_LINE_END, self._stored.decode("utf-8-sig"))
         except UnicodeDecodeError:
-            raise not_utf8 from None
+            raise not_utf8(path) from None
         if b"\0" in self._stored:
-            raise not_utf8
+            raise not_utf8(path)
         self.text = "\n".join(parts[::2])
         self._encoding = "utf-8-sig" if self._stored.startswith(BOM_UTF8) else "utf-8"
         self._usual_end = Counter(parts[1::2] or [os.linesep]).most_common(1)[0][0]

@@ -1,7 +1,5 @@
 """`curious shell`."""
 
-import sys
-
 import typer
 
 from curious.cli.options import (
@@ -13,6 +11,7 @@ from curious.cli.options import (
     PackOption,
     QuietOption,
 )
+from curious.cli.output import at_terminal
 from curious.engine.networks.devices import Device
 
 
@@ -32,7 +31,7 @@ def shell(
     from curious.engine.conversation.session import Session
     from curious.engine.system.text_files import read_lines
 
-    interactive = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+    interactive = at_terminal()
     layout = Layout(json=as_json, quiet=quiet, one_line=not interactive)
     session = Session(
         digits=digits, pack=pack, checkpoint=checkpoint, device=device, sentences=layout.shows_sentences, now=now

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from curious.cli.commands.catalogue import show_functions
 from curious.cli.notebook import margin_text, read_notebook, result_lines
 from curious.cli.output import columns, say, write
-from curious.cli.render import Layout, token_lines
-from curious.cli.steps import step_lines
+from curious.cli.render import Layout
+from curious.cli.steps import step_lines, token_lines
 from curious.engine.answering.lines import check_line
 from curious.engine.answering.reply import Reply, Status, as_sentence
 from curious.engine.conversation.session import Session

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from curious.cli.output import printable
 from curious.cli.shell.conversation import Conversation
-from curious.engine.answering.reply import Status, equation
+from curious.engine.answering.reply import Status
 from curious.engine.language.printing import formula
 from curious.engine.language.program import Call, Program, walk
 from curious.functions import REGISTRY
@@ -54,10 +54,7 @@ class Preview:
             return ""
         reply = self._conversation.session.preview(line)
         if reply.status is Status.UNSURE:
-            text = (
-                "".join(equation(reply.candidates[0].program, reply.candidates[0].result, reply.digits))
-                + "  (not sure)"
-            )
+            text = f"{reply.candidates[0].text(reply.digits)}  (not sure)"
         elif reply.status is Status.ERROR and reply.program and _calls_the_pack(reply.program):
             text = formula(reply.program)
         else:

@@ -65,7 +65,7 @@ def _unless_operation(statement: Statement, body: Reply, ask: Ask) -> Reply:
         done = ask(f"{' '.join(operation)} ({statement.body})")
     else:
         return body
-    reading = done.candidates[0] if done.candidates else done
+    reading = done.closest
     return body if (reading.value, reading.unit) == (body.value, body.unit) else _both(body, reading)
 
 
@@ -84,7 +84,7 @@ def _as_algebra(statement: Statement, body: Reply, ask: Ask) -> Reply | None:
     if body.status is not Status.ANSWER or not (is_request or letter):
         return None
     done = ask(f"{statement.line[: statement.start - 1]} {statement.line[statement.start : statement.end]}")
-    reading = done.candidates[0] if done.candidates else done
+    reading = done.closest
     return body if is_request and reading.value == body.value else _both(body, reading)
 
 

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from curious.engine.parsing.statements import Statement
 
 MAX_LINE_BYTES = 2**20
+EMPTY_QUESTION = "The question is empty. Try “area of a circle with radius 3”."
 _ASKS = r"(?i)\?\s*$|\b(how|what|what's|whats|which)\b"
 _CONTROL = r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff]"
 
@@ -84,7 +85,7 @@ def check_line(line: str) -> None:
         cause = "a byte that is not UTF-8" if match[0] >= "\ud800" else f"a control character (U+{ord(match[0]):04X})"
         raise CuriousError(f"The question holds {cause}.", match.span())
     if not line.strip(" \t\n\r\f\v\ufeff\u200b"):
-        raise CuriousError("The question is empty. Try “area of a circle with radius 3”.")
+        raise CuriousError(EMPTY_QUESTION)
 
 
 def _is_statement(question: str, lexed: Prefixed) -> bool:

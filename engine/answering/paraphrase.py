@@ -1,7 +1,7 @@
 """`explain` and `rewrite`: the network proposes, and nothing is shown until it has been checked."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from random import Random
 
@@ -11,8 +11,18 @@ from curious.engine.answering.calculator import Calculator
 from curious.engine.answering.lines import check_line
 from curious.engine.evaluation.evaluator import evaluate
 from curious.engine.language.printing import call_text, formula
-from curious.engine.language.program import Call, Hole, ListOf, Literal, Program, substitute, walk
-from curious.engine.language.scope import Binding, Scope
+from curious.engine.language.program import (
+    Call,
+    Hole,
+    ListOf,
+    Literal,
+    Program,
+    children,
+    substitute,
+    walk,
+    with_children,
+)
+from curious.engine.language.scope import Scope
 from curious.engine.learner.reader import agree, evaluated
 from curious.engine.learner.reading import Reading
 from curious.engine.parsing.english import english_tokens
@@ -47,9 +57,9 @@ class Rewrite:
         return self.rewritten or f"{self.call} has no other form that I know."
 
 
-def parse_call(text: str, functions: Mapping[str, Function], variables: Mapping[str, Binding] | None = None) -> Program:
+def parse_call(text: str, functions: Mapping[str, Function]) -> Program:
     check_line(text)
-    scope = Scope(functions, variables or {})
+    scope = Scope(functions)
     if (typed := parse_typed(lex_prefixed(text, scope).tokens, scope)) is None:
         raise CuriousError("This is not a call of known functions, such as circle_area(3). See `curious functions`.")
     return typed.program
@@ -114,11 +124,9 @@ def _applied(form: Program, arguments: tuple[Program, ...]) -> Program:
 def _replaced(program: Program, old: Program, new: Program) -> Program:
     if program is old:
         return new
-    if isinstance(program, Call):
-        return replace(program, arguments=tuple([_replaced(argument, old, new) for argument in program.arguments]))
-    if isinstance(program, ListOf):
-        return replace(program, items=tuple([_replaced(item, old, new) for item in program.items]))
-    return program
+    if not isinstance(program, Call | ListOf):
+        return program
+    return with_children(program, [_replaced(child, old, new) for child in children(program)])
 
 
 @cache

@@ -57,6 +57,9 @@ class Candidate:
     def value(self) -> PlainValue:
         return values.python_value(self.result)
 
+    def text(self, digits: int) -> str:
+        return "".join(equation(self.program, self.result, digits))
+
 
 @record(frozen=True)
 class Reply:
@@ -80,6 +83,11 @@ class Reply:
     @classmethod
     def failure(cls, question: str, error: CuriousError) -> "Reply":
         return cls(question, Status.ERROR, as_sentence(str(error)), span=error.span)
+
+    @property
+    def closest(self) -> "Reply | Candidate":
+        """The first of the readings on offer, or else the reply itself."""
+        return self.candidates[0] if self.candidates else self
 
     @property
     def value(self) -> PlainValue | None:
@@ -122,7 +130,7 @@ class Reply:
         else:
             parts = [self.sentence, "".join(self.equation)]
         for place, candidate in enumerate(self.candidates, 1):
-            parts.append(f"{place}. {''.join(equation(candidate.program, candidate.result, self.digits))}")
+            parts.append(f"{place}. {candidate.text(self.digits)}")
             parts.append(f"({'; '.join([f'{candidate.confidence:.0%}', *candidate.remarks])})")
         if remarks := self.remarks:
             parts.append(f"({'; '.join(remarks)})")

@@ -4,7 +4,7 @@ import os
 from typing import TYPE_CHECKING, Any
 
 from curious.engine.evaluation.evaluator import MAX_SHOWN_DIGITS
-from curious.engine.system.errors import CuriousError
+from curious.engine.system.errors import CuriousError, not_utf8
 from curious.engine.system.home import data_file, data_folder
 from curious.functions.context import Settings
 
@@ -34,7 +34,7 @@ def read_settings() -> Settings:
     except OSError as error:
         raise CuriousError(f"Cannot read {path}: {error.strerror}.") from None
     except UnicodeDecodeError:
-        raise CuriousError(f"{path} is not UTF-8 text. Save it with the UTF-8 encoding.") from None
+        raise not_utf8(path) from None
     except (ValueError, RecursionError) as error:
         raise CuriousError(f'{path} is not TOML: {error}. A line looks like: volumes = "uk"') from None
     return Settings(**{key: _checked(key, value, path) for key, value in written.items()})

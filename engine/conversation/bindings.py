@@ -35,9 +35,8 @@ STAND_IN = Binding(Literal(fmpq(1)), Kind.INTEGER)
 
 def best_reading(reply: Reply) -> tuple[Program, Value] | None:
     """The answer, or else the first of the readings on offer."""
-    if reply.candidates:
-        return reply.candidates[0].program, reply.candidates[0].result
-    return None if reply.program is None or reply.result is None else (reply.program, reply.result)
+    program, value = reply.closest.program, reply.closest.result
+    return None if program is None or value is None else (program, value)
 
 
 def bindings_of(reply: Reply, functions: Mapping[str, Function]) -> tuple[Binding | None, Binding | None]:

@@ -212,7 +212,7 @@ class Working(NamedTuple):
         return self._replace(statement=entry)._with(reply, variables, formulas)
 
     def _minding_digits(self, reply: Reply, variables: Lookups[Binding]) -> Reply:
-        if (read := reply.candidates[0].program if reply.candidates else reply.program) is None:
+        if (read := reply.closest.program) is None:
             return reply
         program = with_digits(read, reply.question, (variables[name] for name in variables.found), self.scope.functions)
         if program is read or program == read:

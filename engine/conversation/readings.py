@@ -14,7 +14,7 @@ def uses_last_result(reply: Reply) -> bool:
     """Whether by name or not. What stands for it in a line that does not name it has no width."""
     if any(token.text == LAST_RESULT for token in reply.tokens):
         return True
-    program = reply.candidates[0].program if reply.candidates else reply.program
+    program = reply.closest.program
     if program is None:
         return LAST_RESULT in reply.question
     return any(

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from curious.engine.answering.calculator import Calculator
-from curious.engine.answering.lines import check_line
+from curious.engine.answering.lines import EMPTY_QUESTION, check_line
 from curious.engine.answering.reply import Reply, Status
 from curious.engine.answering.response import missing_parameters
 from curious.engine.conversation.doubts import offered
@@ -288,7 +288,7 @@ class Session:
         variables = {name: binding for name, binding in self.variables.items() if name != LAST_RESULT}
         scope = replace(self.scope, variables=variables)
         alone = self.calculator.ask(line, variables, formulas=scope.formulas, preview=preview)
-        program = alone.candidates[0].program if alone.candidates else alone.program
+        program = alone.closest.program
         is_request = isinstance(program, Call) and program.name != AGAIN
         if kind is Kind.STRING and (len(line.split()) == 1 or not is_request) and alone.predictions:
             return [Literal(line.strip())]
@@ -304,7 +304,7 @@ def _reply_to(line: str, outcome: Outcome) -> Reply:
     if outcome.reply:
         return outcome.reply if outcome.reply.question is line else replace(outcome.reply, question=line)
     if statement.form is Form.BLANK:
-        return Reply(line, Status.ERROR, "The question is empty. Try “area of a circle with radius 3”.")
+        return Reply(line, Status.ERROR, EMPTY_QUESTION)
     return Reply(line, Status.ANSWER, statement.definition if outcome.formula else line.strip())
 
 

@@ -112,7 +112,7 @@ def add_up(line: str, items: Sequence[Item], responder: Responder, function: str
 
 
 def unit_of(reply: Reply) -> str | None:
-    value = reply.candidates[0].result if reply.candidates else reply.result
+    value = reply.closest.result
     return None if value is None else datum(datum(value).operand()).unit_name()
 
 

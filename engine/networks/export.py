@@ -20,7 +20,6 @@ from curious.engine.networks.graphs import (
     CHECKSUMS,
     CONFIG_FILE,
     FORMAT,
-    WEIGHTS_FILE,
     check_stored_weights,
     stored_checksums,
 )
@@ -42,7 +41,7 @@ class Graph:
 
 
 def graph_files(
-    network: nn.Module, graphs: Mapping[str, Graph], *, weights: str = WEIGHTS_FILE, half: bool = False
+    network: nn.Module, graphs: Mapping[str, Graph], *, weights: str, half: bool = False
 ) -> dict[str, bytes]:
     """The weights file and a `NAME.onnx` for each graph, ready for `write_checkpoint`.
 

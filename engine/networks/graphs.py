@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from onnxruntime import InferenceSession  # type: ignore[import-untyped, unused-ignore]
 
 CONFIG_FILE = "config.json"
-WEIGHTS_FILE = "weights.safetensors"
 FORMAT = 1
 CHECKSUMS = "checksums"
 _SLOWER_WHEN_FUSED = ["SkipLayerNormFusion"]
@@ -59,7 +58,7 @@ def read_config(folder: Path, network: str) -> dict[str, Any]:
     return config
 
 
-def open_graph(folder: Path, name: str, weights: str = WEIGHTS_FILE) -> "InferenceSession":
+def open_graph(folder: Path, name: str, weights: str) -> "InferenceSession":
     check_stored_weights(folder / weights)
     return _session(folder, name, weights)
 

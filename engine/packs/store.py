@@ -71,7 +71,7 @@ def failure_note(name: str, fingerprint: str) -> Path:
 
 def open_pack(name: str) -> Pack:
     if not (pack_folder(name) / CONFIG_FILE).exists():
-        raise CuriousError(f"There is no pack named {name}. `curious packs` lists them.")
+        raise _no_such_pack(name)
     settings = read_config(pack_folder(name), NETWORK)
     if not isinstance(settings.get("signatures"), dict):
         raise damaged(pack_folder(name) / CONFIG_FILE, "does not list the pack's functions")
@@ -105,10 +105,14 @@ def list_packs() -> list[Listing]:
 
 def remove_pack(name: str) -> None:
     if not pack_folder(name).is_dir():
-        raise CuriousError(f"There is no pack named {name}. `curious packs` lists them.")
+        raise _no_such_pack(name)
     try:
         shutil.rmtree(pack_folder(name))
         for note in pack_folder(name).parent.glob(failure_note(name, "*").name):
             note.unlink()
     except OSError as error:
         raise CuriousError(f"Cannot remove the pack {name}: {error.strerror or error}.") from None
+
+
+def _no_such_pack(name: str) -> CuriousError:
+    return CuriousError(f"There is no pack named {name}. `curious packs` lists them.")

@@ -13,3 +13,7 @@ class CuriousError(Exception):
 
 class SetupError(CuriousError):
     """The fault is in the weights, a pack or the machine, so every question that needs them would meet it."""
+
+
+def not_utf8(file: object) -> CuriousError:
+    return CuriousError(f"{file} is not UTF-8 text. Save it with the UTF-8 encoding.")

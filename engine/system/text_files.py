@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from curious.engine.system.errors import CuriousError
+from curious.engine.system.errors import CuriousError, not_utf8
 
 # UTF-16 opens with its own byte-order mark, or has a NUL beside every letter.
 _UTF16_START = r"\udcff\udcfe|\udcfe\udcff|\0?[^\0]\0[^\0]\0"
@@ -20,15 +20,14 @@ def read_lines(path: Path | str, *, strict: bool = False) -> Iterator[str]:
     name = "standard input" if piped else str(path)
     if piped and sys.stdin is None:
         raise CuriousError("Cannot read standard input: it is closed.")
-    not_utf8 = CuriousError(f"{name} is not UTF-8 text. Save it with the UTF-8 encoding.")
     source, errors = sys.stdin.fileno() if piped else path, "strict" if strict else "surrogateescape"
     try:
         with open(source, encoding="utf-8-sig", errors=errors, closefd=not piped) as file:
             for number, line in enumerate(file):
                 if number == 0 and re.match(_UTF16_START, line):
-                    raise not_utf8
+                    raise not_utf8(name)
                 yield line.removesuffix("\n")
     except UnicodeDecodeError:
-        raise not_utf8 from None
+        raise not_utf8(name) from None
     except OSError as error:
         raise CuriousError(f"Cannot read {name}: {error.strerror or error}.") from None

@@ -7,8 +7,10 @@ import torch
 from torch import nn
 
 from curious.engine.networks.export import Graph, graph_files, load_weights, write_checkpoint
-from curious.engine.networks.graphs import WEIGHTS_FILE, checkpoint_folder, open_graph, read_config
+from curious.engine.networks.graphs import checkpoint_folder, open_graph, read_config
 from curious.engine.system.errors import CuriousError
+
+WEIGHTS_FILE = "weights.safetensors"
 
 
 class Int8Linear(nn.Module):
@@ -36,7 +38,7 @@ def exported(tmp_path_factory):
     network, folder = make_network(), tmp_path_factory.mktemp("models") / "learner"
     inputs, axes = {"x": torch.randn(2, 64)}, {"x": {0: "rows"}}
     graphs = {"whole": Graph(network, inputs, ["y"], axes), "part": Graph(network[0], inputs, ["y"], axes)}
-    write_checkpoint(folder, "learner", {"width": 64}, graph_files(network, graphs, half=True))
+    write_checkpoint(folder, "learner", {"width": 64}, graph_files(network, graphs, weights=WEIGHTS_FILE, half=True))
     return folder
 
 
@@ -49,7 +51,7 @@ def test_torch_and_every_graph_share_one_weights_file(folder):
     network, x = make_network(), torch.randn(5, 64)
     load_weights(network, folder / WEIGHTS_FILE)
     for name, module, tolerance in (("part", network[0], 1e-5), ("whole", network, 0.03)):
-        (y,) = open_graph(folder, name).run(None, {"x": x.numpy()})
+        (y,) = open_graph(folder, name, WEIGHTS_FILE).run(None, {"x": x.numpy()})
         np.testing.assert_allclose(y, module(x).detach(), atol=tolerance)
         graph = (folder / f"{name}.onnx").read_bytes()
         assert len(graph) < 2000
@@ -74,7 +76,7 @@ def test_a_missing_or_short_file_is_named_in_one_line(folder, name, kept, capfd)
         (folder / name).write_bytes(content[: int(kept * len(content))])
     with pytest.raises(CuriousError, match=name) as caught:
         read_config(folder, "learner")
-        open_graph(folder, "whole")
+        open_graph(folder, "whole", WEIGHTS_FILE)
     assert "\n" not in str(caught.value)
     assert capfd.readouterr() == ("", "")
 
@@ -83,7 +85,7 @@ def test_changed_weights_fail_their_checksum(folder):
     content = (folder / WEIGHTS_FILE).read_bytes()
     (folder / WEIGHTS_FILE).write_bytes(content[:-1] + bytes([content[-1] ^ 1]))
     with pytest.raises(CuriousError, match="checksum"):
-        open_graph(folder, "whole")
+        open_graph(folder, "whole", WEIGHTS_FILE)
 
 
 def test_a_later_format_is_refused(folder):
