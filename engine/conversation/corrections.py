@@ -7,8 +7,8 @@ from curious.engine.answering.reply import Reply, Status
 from curious.engine.conversation.bindings import best_reading, bindings_of
 from curious.engine.conversation.doubts import either_of, offered
 from curious.engine.conversation.follow_up import MOST_WORDS, Earlier, FollowUp
-from curious.engine.conversation.missing import has_unit
-from curious.engine.conversation.readings import ARITHMETIC, sort_of, uses_last_result
+from curious.engine.conversation.readings import uses_last_result
+from curious.engine.conversation.shapes import ARITHMETIC, has_unit, sort_of
 from curious.engine.conversation.splicing import SETS_ASIDE, givens, names_a_value, rewritten
 from curious.engine.conversation.wording import is_correction, is_framing, undoes, unmarked
 from curious.engine.language.notation import function_named

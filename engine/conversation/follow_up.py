@@ -1,7 +1,7 @@
 """Lines such as "what about 5?", which change the question before them."""
 
 import re
-from collections import ChainMap, Counter
+from collections import ChainMap
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import NamedTuple
@@ -11,18 +11,15 @@ from curious.engine.answering.lead_ins import after_lead_in
 from curious.engine.answering.reply import Candidate, Reply, Status
 from curious.engine.conversation.bindings import best_reading
 from curious.engine.conversation.doubts import either_of, offered
-from curious.engine.conversation.missing import has_unit
-from curious.engine.conversation.readings import bare, sort_of, uses_last_result
-from curious.engine.conversation.splicing import Given, changed_leaves, echoed, givens, names_a_value, rewritten, ways
+from curious.engine.conversation.readings import uses_last_result
+from curious.engine.conversation.shapes import bare, changed_leaves, changes_values, extends, has_unit, leaves, sort_of
+from curious.engine.conversation.splicing import Given, echoed, givens, names_a_value, rewritten, ways
 from curious.engine.conversation.wording import own_words, plainly_goes_on
 from curious.engine.language.printing import call_text
 from curious.engine.language.program import (
     AGAIN,
     Call,
-    ListOf,
-    Literal,
     Program,
-    children,
     is_call,
     walk,
 )
@@ -148,9 +145,9 @@ class FollowUp:
         may_go_on = sort_of(bare(earlier)) in ("arithmetic", step)
         for reading in doubted.candidates[: None if is_open else 1]:
             is_new = reading.value not in (last, alone.value) and reading.program != earlier
-            is_likely = reading.confidence > _LIKELY and _changes_values(reading.program, earlier)
+            is_likely = reading.confidence > _LIKELY and changes_values(reading.program, earlier)
             may_replace = (joined.status is Status.ANSWER or is_likely) if wonders else (is_likely and not may_go_on)
-            is_sound = is_open or may_replace or (has_values and _extends(reading.program, earlier))
+            is_sound = is_open or may_replace or (has_values and extends(reading.program, earlier))
             if is_new and is_sound and alone.result is not None and not same(reading.result, alone.result):
                 return either_of(replace(doubted, candidates=(reading,)), alone, CHANGES_OR_GOES_ON)
         return offered(alone, UNCLEAR, _LIKELY) if is_open and is_idle else None
@@ -183,9 +180,9 @@ class FollowUp:
 
     def _loses_a_unit(self, joined: Reply) -> bool:
         """Whether a bare number took a quantity's place, so that the result measures something else."""
-        if (reading := best_reading(joined)) is None or not _changes_values(reading[0], self.earlier.program):
+        if (reading := best_reading(joined)) is None or not changes_values(reading[0], self.earlier.program):
             return False
-        old, new = (sum(map(has_unit, _leaves(program))) for program in (self.earlier.program, reading[0]))
+        old, new = (sum(map(has_unit, leaves(program))) for program in (self.earlier.program, reading[0]))
         last = self.last if new < old else None
         return last is not None and _dimension(reading[1]) not in ((), _dimension(last.result))
 
@@ -194,7 +191,7 @@ class FollowUp:
         new_words = own_words(line) - own_words(self.earlier.question)
         new, old = joined.program, self.earlier.program
         is_relative = any(re.fullmatch(_RELATIVE, word) for word in new_words)
-        return new is not None and is_relative and _changes_values(new, old) and not _extends(new, old)
+        return new is not None and is_relative and changes_values(new, old) and not extends(new, old)
 
     def _shortened(self, joined: Reply) -> Reply:
         """The earlier question with the new values written in, where it then says just the same."""
@@ -256,25 +253,5 @@ def _words(question: str) -> set[str]:
     return set(re.findall(rf"[\w']+|{_OPERATOR}", question.lower()))
 
 
-def _leaves(program: Program) -> list[Program]:
-    """Its values, of which one with several readings counts once."""
-    if isinstance(program, Call | ListOf):
-        return [leaf for child in children(program) for leaf in _leaves(child)]
-    return [program]
-
-
 def _dimension(value: Value | None) -> object:
     return value.unit.dimension if isinstance(value, Quantity) else ()
-
-
-def _changes_values(program: Program, earlier: Program) -> bool:
-    """Whether it is the same calculation with other values."""
-    with suppress(LookupError):
-        return bool(list(changed_leaves(bare(earlier), bare(program))))
-    return False
-
-
-def _extends(program: Program, earlier: Program) -> bool:
-    """Whether it is the same function of the same values and more, as a mean with one more item is."""
-    old, new = (Counter(node for node in walk(each) if isinstance(node, Literal)) for each in (earlier, program))
-    return isinstance(earlier, Call) and is_call(program, earlier.name) and old <= new

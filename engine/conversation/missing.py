@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
+from curious.engine.conversation.shapes import has_unit
 from curious.engine.language import notation
-from curious.engine.language.program import Call, Hole, ListOf, Literal, Program, either, transform, walk, without_spans
+from curious.engine.language.program import Call, Hole, ListOf, Literal, Program, either, transform, without_spans
 from curious.engine.language.scope import Scope
 from curious.engine.parsing.columns import read_column
 from curious.engine.parsing.english import english_tokens
@@ -14,7 +15,6 @@ from curious.engine.parsing.number_words import CURRENCIES
 from curious.engine.parsing.tokens import Subtype, Type
 from curious.engine.system.errors import CuriousError
 from curious.functions import Kind
-from curious.functions.values.quantity import Quantity
 
 MOST_WORDS_AROUND_A_VALUE = 4
 _GROUPED_OR_LISTED = r"[1-9]\d\d(?:,\d{3}){2,}"
@@ -75,10 +75,6 @@ def given_quantities(line: str, scope: Scope) -> list[Program]:
             values = read_column([text], scope).values.items
             return list(values) if any(map(has_unit, values)) else []
     return []
-
-
-def has_unit(value: Program) -> bool:
-    return any(isinstance(node, Literal) and isinstance(node.value, Quantity) for node in walk(value))
 
 
 def fill_missing(program: Program, kinds: Sequence[Kind], values: Sequence[Program], line: str) -> Program | None:

@@ -5,7 +5,8 @@ import re
 from curious.engine.answering.reply import Reply, Status
 from curious.engine.conversation.doubts import either_of, offered
 from curious.engine.conversation.follow_up import CHANGES_OR_GOES_ON, MOST_WORDS, UNCLEAR, Earlier, FollowUp
-from curious.engine.conversation.readings import ARITHMETIC, bare, sort_of, uses_last_result
+from curious.engine.conversation.readings import uses_last_result
+from curious.engine.conversation.shapes import ARITHMETIC, bare, sort_of
 from curious.engine.conversation.splicing import givens, rewritten
 from curious.engine.conversation.wording import is_correction, own_words, plainly_goes_on, unmarked
 from curious.engine.language.notation import function_named

@@ -1,12 +1,11 @@
 """Which of the names around it a reply's reading takes, and which it passes over."""
 
 from curious.engine.answering.reply import Reply, Status
-from curious.engine.language.program import Call, Program, walk
+from curious.engine.language.program import walk
 from curious.engine.language.scope import LAST_RESULT, Scope
 from curious.engine.parsing.tokens import Subtype
 from curious.functions.values.expression import Expression
 
-ARITHMETIC = ("addition", "subtraction", "multiplication", "division")
 _USUAL_UNKNOWNS = frozenset("xyzt")
 
 
@@ -21,17 +20,6 @@ def uses_last_result(reply: Reply) -> bool:
         node.span == (0, 0) or (node.span and reply.question[slice(*node.span)] == LAST_RESULT)
         for node in walk(program)
     )
-
-
-def bare(program: Program) -> Program:
-    """Without the call that only says that units count."""
-    return program.arguments[0] if isinstance(program, Call) and program.name == "with_units" else program
-
-
-def sort_of(step: Program) -> str:
-    """A step of the same sort takes the last one's place. "Actually, round it" may well follow it."""
-    name = step.name if isinstance(step, Call) else ""
-    return "arithmetic" if name in ARITHMETIC else name
 
 
 def name_passed_over(reply: Reply, scope: Scope) -> str | None:

@@ -1,10 +1,10 @@
 """Writing a follow-up's values into the text of an earlier question."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from curious.engine.language.program import Call, ListOf, Literal, Program, Span, children, walk
+from curious.engine.language.program import ListOf, Program, Span, walk
 from curious.engine.language.scope import LAST_RESULT, Scope
 from curious.engine.parsing.lexer import lex
 from curious.engine.parsing.quantities import read_quantity
@@ -99,22 +99,6 @@ def rewritten(line: str, changes: Sequence[tuple[Span, str]]) -> str:
         binds_tighter = text.startswith(("-", "−")) and line[end:].lstrip()[:1] in ("^", "!", "²", "³")
         line = line[:start] + (f"({text})" if binds_tighter else text) + line[end:]
     return line
-
-
-def changed_leaves(before: Program, after: Program) -> Iterator[tuple[Span, Span]]:
-    """Where each value that differs came from, in the two programs. Raises LookupError if their shapes differ."""
-    if before.span and after.span:
-        if before != after:
-            yield before.span, after.span
-    elif _shape(before) != _shape(after):
-        raise LookupError
-    else:
-        for pair in zip(children(before), children(after), strict=True):
-            yield from changed_leaves(*pair)
-
-
-def _shape(node: Program) -> object:
-    return node if isinstance(node, Literal) else (node.name if isinstance(node, Call) else "", len(children(node)))
 
 
 def _value(token: Token, scope: Scope) -> Program | None:

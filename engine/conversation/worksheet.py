@@ -10,8 +10,9 @@ from curious.engine.conversation.bindings import STAND_IN, bindings_of
 from curious.engine.conversation.doubts import Flaw, either_of, resting_on, worst
 from curious.engine.conversation.entries import has_bullet, without_bullet
 from curious.engine.conversation.follow_up import Earlier
+from curious.engine.conversation.line_work import LineWork
 from curious.engine.conversation.lookups import Lookups
-from curious.engine.conversation.outcome import EARLIER, Outcome, Working
+from curious.engine.conversation.outcome import EARLIER, Outcome
 from curious.engine.conversation.references import name_of
 from curious.engine.conversation.totals import (
     AVERAGE,
@@ -104,10 +105,20 @@ class Worksheet:
                     adds = self.summed is None  # before there has been a total, it is the sum so far
                     total = self.summed or self._sum_so_far(statement, word, preview)
                     variables.instead.update({TOTAL: total, word[0]: total})
-                working = Working(self.calculator, statement, scope, self.earlier, in_notebook, preview, self._results)
-                outcome = working.outcome(variables, formulas)._replace(adds=adds)
+                work = LineWork(
+                    self.calculator,
+                    statement,
+                    scope,
+                    variables,
+                    formulas,
+                    self.earlier,
+                    in_notebook,
+                    preview,
+                    self._results,
+                )
+                outcome = work.outcome()._replace(adds=adds)
                 if word and not adds and TOTAL in outcome.uses and not statement.is_total:
-                    outcome = self._minding_new_values(outcome, working, word[0], variables, formulas)
+                    outcome = self._minding_new_values(outcome, work, word[0])
         except CuriousError as error:
             outcome = Outcome(statement, Reply.failure(line, error), adds=adds)
         items = self.items.copy() if TOTAL in variables.asked else []
@@ -186,12 +197,17 @@ class Worksheet:
         self.earlier = outcome.earlier or self.earlier
         self._note(EARLIER, flaw)
         self._may_list = bool(statement.label) and has_bullet(statement.line)
+        self._count(outcome, source, binding, unit_of(reply), flaw)
+
+    def _count(self, outcome: Outcome, source: str, binding: Binding, unit: str | None, flaw: Flaw | None) -> None:
+        """Keeps the line's value for the totals below."""
+        statement = outcome.statement
         from_total = not self._from_total.isdisjoint(outcome.uses)
         is_bare = not (statement.label or statement.name or LAST_RESULT in statement.body)
         goes_on = is_bare and (LAST_RESULT in outcome.uses or EARLIER in outcome.uses)
         for _ in range(min(outcome.takes_back, len(self.items))):
             goes_on = self.items.pop().goes_on
-        item = Item(source, binding, unit_of(reply), flaw, statement.name, from_total, goes_on)
+        item = Item(source, binding, unit, flaw, statement.name, from_total, goes_on)
         if outcome.is_total:
             self._from_total = set() if TOTAL in self.variables else {TOTAL}
         if from_total or outcome.is_total:
@@ -248,25 +264,20 @@ class Worksheet:
         is_repeat = summary == SUBTOTAL and not self.items
         return summary if (added and not is_repeat) or (statement.body.islower() and not self.summed) else ""
 
-    def _minding_new_values(
-        self, outcome: Outcome, working: Working, word: str, variables: Lookups[Binding], formulas: Lookups[Formula]
-    ) -> Outcome:
+    def _minding_new_values(self, outcome: Outcome, work: LineWork, word: str) -> Outcome:
         """After further values, `total` may be their sum as well as the last total."""
         items = rival_items(self.items, self._above, outcome.uses)
         if not items or outcome.reply is None or outcome.is_marked:
             return outcome
         reason, line = "“total” may be the values just above, or the last total:", outcome.statement.line
-        summed = add_up(line, items, self.calculator.responder(preview=working.preview))
+        summed = add_up(line, items, self.calculator.responder(preview=work.preview))
         if (total := bindings_of(summed, self.calculator.functions)[0]) is None:
             return outcome
-        variables.instead.update({TOTAL: total, word: total})
-        other = working.outcome(variables, formulas).reply
+        work.variables.instead.update({TOTAL: total, word: total})
+        other = work.outcome().reply
         if other is None or other.status is Status.ERROR or other.value == outcome.reply.value:
             return outcome
         return self.settled(outcome.statement, either_of(other, outcome.reply, reason))._replace(uses=outcome.uses)
-
-    def _add_up(self, line: str, preview: bool) -> Reply:
-        return add_up(line, self.items, self.calculator.responder(preview=preview))
 
     def _total_as_a_name(self, statement: Statement, scope: Scope) -> re.Match[str] | None:
         word = _TOTAL_AS_A_NAME.search(statement.line, statement.start, statement.end)
@@ -277,7 +288,7 @@ class Worksheet:
         return word if any(token.span == word.span() for token in lex(statement.question, scope)) else None
 
     def _sum_so_far(self, statement: Statement, word: re.Match[str], preview: bool) -> Binding | None:
-        reply = self._add_up(statement.line, preview)
+        reply = add_up(statement.line, self.items, self.calculator.responder(preview=preview))
         if reply.status is Status.ANSWER:
             return bindings_of(reply, self.calculator.functions)[0]
         if self.items and not re.match(r" +[^\W\d]{4}", statement.line[word.end() :]):  # as in "the total cost"
