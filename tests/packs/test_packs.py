@@ -52,6 +52,10 @@ def pack(learned, home):
     return shutil.copytree(learned, home) / "packs" / "physics"
 
 
+def test_a_pack_keeps_the_thresholds_of_its_base(pack):
+    assert Calculator(pack="physics").reader.calibration.sure == Calculator().reader.calibration.sure
+
+
 def test_a_pack_is_used_in_english_beside_the_built_in_functions(pack):
     calculator = Calculator(pack="physics")
     for question, value in {

@@ -25,13 +25,20 @@ class UnalignedError(Exception):
 class Aligner:
     """A literal with a span is matched by its place in the text; one without, by its value."""
 
-    def __init__(self, tokens: Sequence[Token], vocabulary: Vocabulary, slots: Sequence[Span] = ()) -> None:
+    def __init__(
+        self,
+        tokens: Sequence[Token],
+        vocabulary: Vocabulary,
+        slots: Sequence[Span] = (),
+        *,
+        in_text_order: bool = False,
+    ) -> None:
         """`slots` are places in the text whose numbers equal a constant only by chance."""
         self.tokens, self.vocabulary = tokens, vocabulary
         self.valued = [(at, token) for at, token in enumerate(tokens) if token.program is not None]
         self.free = [(at, t) for at, t in self.valued if not any(_within(t.span, slot) for slot in slots)]
         self.taken: set[int] = set()
-        self.in_text_order = False
+        self.in_text_order = in_text_order
 
     def program(self, node: Program, want: Want = Want.PROGRAM) -> list[Step]:
         if isinstance(node, Hole) and node.name == AS_PARSED and node.span:

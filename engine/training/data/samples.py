@@ -63,8 +63,7 @@ def question_sample(
         prompt = encoder(Task.ASK, english_tokens(line, lexed, scope))
     except CuriousError as error:
         raise UnalignedError(str(error)) from None
-    aligner = Aligner(prompt.tokens, encoder.vocabulary, slots)
-    aligner.in_text_order = in_text_order
+    aligner = Aligner(prompt.tokens, encoder.vocabulary, slots, in_text_order=in_text_order)
     sample = make_sample(group, line, prompt, aligner.program(relabelled(program, prompt.tokens)), encoder)
     if not is_call(program, DECLINE):
         return sample

@@ -40,7 +40,7 @@ def grown(
     return new.train(old.training)
 
 
-def widened(vocabulary: Vocabulary, wanted: Vocabulary) -> Vocabulary:
+def merged_vocabulary(vocabulary: Vocabulary, wanted: Vocabulary) -> Vocabulary:
     """All of `wanted`, and the constants and words that the weights already know."""
     words, constants = (
         tuple(dict.fromkeys([*ours, *theirs]))

@@ -34,7 +34,7 @@ from curious.engine.training.data.rows import read_rows
 from curious.engine.training.data.samples import Sample
 from curious.engine.training.learner.calibration import calibrate, find_cues
 from curious.engine.training.learner.exported import input_ranges, tried_as_exported
-from curious.engine.training.learner.growth import grown, widened
+from curious.engine.training.learner.growth import grown, merged_vocabulary
 from curious.engine.training.learner.recipe import Recipe
 from curious.engine.training.learner.trainee import LearnerTrainee
 from curious.engine.training.loop import (
@@ -150,7 +150,7 @@ def _grown_learner(start: Checkpoint, templates: Sequence[Template]) -> tuple[Le
     learner = load_learner(start)
     if (state := start.decoder_folder / STATE_FILE).is_file():
         learner.load_state_dict(read_state(state)["trainee"]["learner"])
-    vocabulary = widened(learner.vocabulary, new_vocabulary(templates))
+    vocabulary = merged_vocabulary(learner.vocabulary, new_vocabulary(templates))
     readers = embedders(learner.config, learner.encoder.transformer, learner.prompts.tokenizer)
     ancestors = [*start.settings.get("ancestors", ()), start.settings["fingerprint"]]
     return grown(learner, vocabulary, REGISTRY, readers), ancestors

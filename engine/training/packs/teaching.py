@@ -105,7 +105,7 @@ def teach(
     settings |= {
         "accuracy": accuracy,
         "minutes": minutes,
-        "calibration": asdict(Calibration(weights, cues)),
+        "calibration": asdict(Calibration(weights, cues, earlier.sure)),
         "signatures": {f: added[f].signature for f in added},
     }
     write_checkpoint(folder, NETWORK, settings, files | {SOURCE_FILE: source.code})
