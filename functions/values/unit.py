@@ -137,6 +137,8 @@ class Unit(Datum):
         return _label(self.terms, plural)
 
     def brief(self, digits: int) -> str:
+        if not self.terms:  # as of m/m
+            return "1"
         return self.label() if self.terms[0][1] > 0 or len(self.terms) > 1 else "1" + self.label()
 
     def display(self, digits: int) -> str:
