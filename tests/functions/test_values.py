@@ -11,8 +11,11 @@ from curious.engine.answering.reply import json_value
 from curious.engine.evaluation.evaluator import evaluate
 from curious.engine.language.program import call
 from curious.functions import Number
+from curious.functions.tables.units import unit_named
 from curious.functions.values.digits import rational_text
+from curious.functions.values.quantity import mismatch
 from curious.functions.values.showing import brief, display, exact_text, plain, python_value, rational, same
+from curious.functions.values.unit import Unit
 
 
 def json_text(value):
@@ -97,3 +100,10 @@ def test_rationals():
     ]
     fractions = [fmpq(0), fmpq(-5, 4), fmpq(1, 3), fmpq(1, 10**12), fmpq(1, 2**100)]
     assert list(map(rational_text, fractions)) == ["0", "-1.25", "1/3", "0.000000000001", f"1/{2**100}"]
+
+
+def test_a_unit_whose_parts_cancel_can_be_named_in_a_message():
+    nothing = Unit.product([("meter", 1), ("meter", -1)])
+    assert str(mismatch("convert {} to {}", unit_named("kilogram"), nothing)).startswith(
+        "Cannot convert kg (mass) to 1"
+    )
