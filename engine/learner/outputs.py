@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
+from flint import fmpq
+
 from curious.engine.language.notation import in_pairs
 from curious.engine.language.program import AGAIN, DECLINE, Call, Hole, ListOf, Literal, Program, Span, with_span
 from curious.engine.learner.inflection import ENDINGS
@@ -36,6 +38,8 @@ def to_program(steps: Sequence[Step], line: str, tokens: Sequence[Token], vocabu
                         arguments[-1] = _named(_NAMED[kind], span, line, tokens) or arguments[-1]
                     if following.category is Category.LIST and kind is not Kind.LIST:
                         return _over_list(function.name, arguments[0])
+                if function.name == "to_base" and arguments[1] == Literal(fmpq(2)):
+                    return Call("decimal_to_binary", (arguments[0],))  # English has one way to write binary
                 return Call(function.name, tuple(arguments))
             case Category.CONSTANT:
                 return Literal(vocabulary.constant_values[step.choice])

@@ -47,3 +47,4 @@ def test_a_typed_derivative_is_not_taken_again(calculator):
 
 def test_binary_in_english_stays_as_the_thesis_writes_it(calculator):
     assert calculator.ask("what is 200 in binary, please").value == "11001000"
+    assert calculator.ask("convert 200 to base 2, please").value == "11001000"
