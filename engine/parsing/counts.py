@@ -15,6 +15,7 @@ from curious.engine.parsing.written_units import are_alike, written_unit
 from curious.functions.tables.units import readings_of, unit_named
 from curious.functions.values.quantity import Quantity
 from curious.functions.values.unit import Unit
+from curious.functions.values.unit_products import is_schedule
 
 _LONGEST_LINE = 60  # in tokens
 _THINGS = COUNTABLE | VESSELS
@@ -91,7 +92,7 @@ def _is_noun(word: Token, count: Token, scope: Scope) -> bool:
 
 def _duration_end(tokens: list[Token], at: int, scope: Scope) -> int:
     found = read_quantity(tokens, at, scope)
-    return found[1] if found and written_unit(found[0]).is_duration else 0
+    return found[1] if found and ((unit := written_unit(found[0])).is_duration or is_schedule(unit)) else 0
 
 
 def _with_counts(node: Program, words: Mapping[int, str]) -> Program:

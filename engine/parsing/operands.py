@@ -262,7 +262,9 @@ class OperandParser(Cursor, ABC):
 
     def _letters(self) -> Program:
         token = self.peek()
-        if (token.text in ("f", "g", "h") or token.text.isupper()) and self.peek(1).text == "(" and self.is_tight(2):
+        is_of_a_number = self.peek(2).number is not None and self.peek(3).text == ")" and self.last.number is None
+        is_function = token.text in ("f", "g", "h") or token.text.isupper() or (is_of_a_number and token.text != "x")
+        if is_function and self.peek(1).text == "(" and self.is_tight(2):
             raise ExpressionError(f"There is no function named {token.text}.", token.span)
         self.take()
         # In `xy^2` only the y is squared, so the caller must not see one operand.

@@ -62,6 +62,8 @@ _RESPELLINGS = (
     Respelling("G", r"(?<=\d)G\b(?=[^A-Za-z]*\dM\b)", " billion", "G as giga"),
     Respelling("mil ", r"(?<=\d) ?mil\b(?= [-+*/x×÷]|$)", " million", "mil as million"),
     Respelling("m ", r"(?<=\d) ?m(?= (?:in|to) (?:day|week|year)s\b)", " months", "m as months"),
+    Respelling("i", r"^([-+*\d. ]*)i((?: ?[-+/] ?[\d.]+)* ?= ?-?[\d.]+)$", r"\1x\2", "with i as an unknown, x"),
+    Respelling("bps", r"(?<=\d) ?bps(?= ?[*x×] ?\d[\d,.]{4})|(?<=\d{3} [*x×] )(\d+) ?bps", r"\1 bp", "as a share"),
     Respelling("€", rf"{_START}([1-9]\d{{0,2}})\.(\d\d0){_END}", r"\1\2", _DOTTED),
     # Compound units, as textbooks print them.
     Respelling("ms", r"\bms(?=\^-[12]\b|⁻[¹²])", "m·s", "ms as metres and seconds", is_meant=True),

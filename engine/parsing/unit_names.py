@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from curious.engine.language.program import Span
 from curious.engine.language.scope import Scope
+from curious.engine.parsing.number_words import CURRENCIES
 from curious.engine.parsing.tokens import WORD, Token
 from curious.engine.parsing.unit_words import (
     AFTER_INCHES,
@@ -68,6 +69,8 @@ class NameReader:
             return None
         if (word := self.word(at)) in STICKS and self._speaks_of_butter():
             return (("butter_stick", 0),), at + 1
+        if self.text(at) == "bps" and self._speaks_of_shares(at):
+            return (("basis_point", 0), ("bit_per_second", 1)), at + 1
         found = self._spelled(at)
         regional = self._of_region(at) if word in REGION_STARTS else None
         if regional and (found is None or regional[1] > found[1]):
@@ -97,6 +100,10 @@ class NameReader:
             words[at + 2 : at + 5] for at, word in enumerate(words) if word in STICKS and self.word(at + 1) == "of"
         ]
         return "peanut" not in words and not any(map(IN_STICKS.isdisjoint, (words, *kinds)))
+
+    def _speaks_of_shares(self, at: int) -> bool:
+        signs = [token.text for token in self.tokens[:_LONGEST_QUESTION]]
+        return self.word(at + 1) in ("of", "off", "on") or any(sign in CURRENCIES for sign in signs)
 
     def _region_of_line(self) -> str:
         """Whose measures are meant where a unit does not say, as in "a pint in ml in the UK"."""

@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 from curious.functions.tables.unit_rows import Terms, named_products, size_of
 from curious.functions.tables.units import unit_named
-from curious.functions.values.number import Number
+from curious.functions.values.number import ONE, Number
 from curious.functions.values.unit import Unit
 
 _TIME, _LENGTH = (("time", 1),), (("length", 1),)
@@ -23,7 +23,7 @@ def product_unit(left: Unit, right: Unit) -> tuple[Number, Unit | None]:
     whole = left * right
     dimension, factor = whole.dimension, whole.factor
     if not dimension:
-        return factor, None
+        return (ONE, whole) if is_schedule(left) and is_schedule(whole) else (factor, None)
     unit = _named(_merged(left, right))
     return factor / unit.factor, unit
 
@@ -41,6 +41,14 @@ def _merged(left: Unit, right: Unit) -> Unit:
         )
         terms.append((name if is_kept else alike[0][0], power))
     return Unit.product(terms)
+
+
+def is_schedule(unit: Unit) -> bool:
+    """Hours a week, which as a plain number would turn a week's pay into an hourly one."""
+    sizes = {power: size_of(name) for name, power in unit.terms if size_of(name).dimension == _TIME}
+    if len(unit.terms) != 2 or sizes.keys() != {1, -1}:
+        return False
+    return sizes[1].factor < sizes[-1].factor and size_of("hour").factor < sizes[-1].factor
 
 
 def _is_daily_use(left: Unit, name: str, power: int) -> bool:

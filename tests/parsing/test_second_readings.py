@@ -12,6 +12,8 @@ from curious.engine.parsing.typed import parse_typed
 
 OFFERED = {
     "6x^2/2x": ["3*x", "3*x^3"],
+    "25 bps * 2,000,000": [5e7, 5000],
+    "2i + 3 = 9": [False, 3],
     "x/2y": ["x/(2*y)", "x*y/2"],
     "12:18:6": [1 / 9, [2, 3, 1]],
     "5!/3!2!": [10, 40],
@@ -60,6 +62,18 @@ OFFERED = {
 ANSWERED = {
     "6/2(1+2)": (9, None),
     "x/2 y": ("x*y/2", None),
+    "25 bps of 2 million": (5000, None),
+    "25 basis points of 2000": (5, None),
+    "$2m * 25 bps": (5000, "USD"),
+    "5% + 25 bps": (5.25, "percent"),
+    "9600 bps * 10 s": (96_000, "bit"),
+    "3 days/week * 8 hours/day * $20/hour": (480, "USD / week"),
+    "8 h/day * 5 days/week": (40, "hour / week"),
+    "(40 h/week) / (8 h/day)": (5, "day / week"),
+    "(30 min/day) / (2 h/day)": (0.25, None),
+    "20 pages/hour * 3 hours/day": (60, "1 / day"),
+    "2 tablets a day * 7 days a week": (14, "1 / week"),
+    "2y(3) = 12": (2, None),
     "3x10-8": (22, None),
     "17:30 -09:00": (8.5, "hour"),
     "2 (3)": (6, None),
@@ -152,3 +166,8 @@ def test_hexadecimal_digits_are_no_power_of_ten():
 def test_a_unit_with_a_space_is_whole_in_english():
     units = [unit_of(token.measure) for token in english("the momentum in kg m/s of twice 34 kg m/s") if token.measure]
     assert [unit.unit_name() for unit in units] == ["kilogram * meter / second"] * 2
+
+
+@pytest.mark.parametrize("line", ["y(0) + 1", "2 * v(3)"])
+def test_a_letter_before_a_bracketed_number_is_not_multiplied(ask, line):
+    assert ask(line).status != "answer"
