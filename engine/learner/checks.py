@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 
-from curious.engine.language.program import Program, call, is_call, walk
+from curious.engine.language.program import Call, ListOf, Program, call, is_call, walk
 from curious.engine.learner.dimensions import has_odd_unit, misses_what_is_asked, per_period
 from curious.engine.learner.measures import Measures
 from curious.engine.learner.periods import in_periods
@@ -32,6 +32,8 @@ _MOST_WORDS_WITHOUT_ASIDES = 9
 _ASKS_AN_AMOUNT = r"\bhow (?:many|long|far|old|tall|much (?!is|does|would))"
 _SIGNED = r"\b(?:minus|subtract|negative|degrees?|temperature|profit|balance|net|change|score|points)\b|°"
 _IN_NAMES = (1, 2, -2, 3, 10)  # "one over", "base two", "to the power of 3"
+_STEPS = frozenset("doubling doubled tripling tripled halving halved squaring squared cubing cubed".split())
+_MIXED_NAME = r"\b(?:(?:greatest|highest|largest) common multiple|(?:least|lowest|smallest) common (?:factor|divisor))"
 
 
 def checked(readings: list[Reading], measures: Measures, evaluated: Callable[[Reading], Reading]) -> list[Reading]:
@@ -48,7 +50,7 @@ def checked(readings: list[Reading], measures: Measures, evaluated: Callable[[Re
     first, *rivals = _with_units(best, measures, variant, in_story=in_story)
     firsts = in_periods(_in_scale(first, measures.tokens, variant) + rivals, measures.tokens, variant)
     objection = _on_marks(measures.tokens) or _on_the_unit(firsts[0], measures.tokens) or _on_repeats(best.program)
-    objection = objection or _on_the_sign(firsts[0], measures.tokens)
+    objection = objection or _on_the_sign(firsts[0], measures.tokens) or _on_wording(best.program, measures.tokens)
     if objection := objection or ("" if in_story else _on_what_is_left(firsts[0], measures.tokens)):
         firsts[0] = firsts[0].doubted(objection)
     if (total := sum(first.confidence for first in firsts)) > best.confidence:  # they are one reading, split
@@ -119,6 +121,22 @@ def _on_the_sign(reading: Reading, tokens: Sequence[Token]) -> str:
     return "This comes to less than nothing." if subtracts and reading.value.sign() < 0 and not is_signed else ""
 
 
+def _on_wording(program: Program, tokens: Sequence[Token]) -> str:
+    text = " ".join(token.text.lower() for token in tokens)
+    if "common" in text and (mixed := re.search(_MIXED_NAME, text)):
+        return f"“{mixed[0]}” mixes two names."
+    if "complement" in text:
+        bits = {token.span for token in tokens if len(token.text) > 4 and not token.text.strip("01")}
+        sums = (node for node in walk(program) if isinstance(node, Call) and node.name in ("addition", "subtraction"))
+        if any(term.span in bits for node in sums for term in node.arguments):
+            return "The ones and zeros may be bits."
+    match [node for node in walk(program) if isinstance(node, Call)]:
+        case [Call(name, [ListOf()])] if "square" not in name and "cube" not in name:
+            if step := next((token.text for token in left_out(program, tokens) if token.text.lower() in _STEPS), ""):
+                return f"“{step}” is not used."
+    return ""
+
+
 def _on_repeats(program: Program) -> str:
     """The words may only name what a typed `d/dx` already does."""
     written = (node for node in walk(program) if is_call(node, "derivative") and not node.span)
@@ -134,7 +152,18 @@ def _on_what_is_left(reading: Reading, tokens: Sequence[Token]) -> str:
             return f"“{token.text[:40]}” is not used."
     is_short = sum(token.is_word for token in tokens) <= _MOST_WORDS_WITHOUT_ASIDES
     is_left = any(rational(number) not in _IN_NAMES for number in reading.unused)
-    return "A number is not used." if is_left and is_short else ""
+    return "A number is not used." if (is_left and is_short) or _skips_a_term(reading, tokens) else ""
+
+
+def _skips_a_term(reading: Reading, tokens: Sequence[Token]) -> bool:
+    """Whether a sum leaves out a measure that stands between two of its terms."""
+    if not (
+        reading.unused and any(is_call(node, "addition") or is_call(node, "sum") for node in walk(reading.program))
+    ):
+        return False
+    left = {token.span for token in left_out(reading.program, tokens)}
+    used = "".join("ny"[token.span not in left] for token in tokens if token.tag is Tag.QUANTITY)
+    return "n" in used.strip("n")
 
 
 def _on_marks(tokens: Sequence[Token]) -> str:

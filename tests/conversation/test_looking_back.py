@@ -98,7 +98,9 @@ def test_a_plain_turn_is_answered(session, dialogue, value):
 @pytest.mark.parametrize(("dialogue", "value"), TRICKY.items())
 def test_a_tricky_turn_is_right_or_not_asserted(session, dialogue, value):
     reply = last_reply(session, dialogue)
-    assert reply.status != "answer" or reply.value == pytest.approx(value, rel=1e-5)
+    assert reply.status != "answer" or reply.value == (
+        value if isinstance(value, str) else pytest.approx(value, rel=1e-5)
+    )
 
 
 @pytest.mark.parametrize("failed", ["1/0", "what is the capital of France", "sqrt(4 +"])
