@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 from curious.engine.language.program import Call, ListOf, Program, call, is_call, walk
 from curious.engine.learner.dimensions import has_odd_unit, misses_what_is_asked, per_period
@@ -50,7 +51,9 @@ def checked(readings: list[Reading], measures: Measures, evaluated: Callable[[Re
     first, *rivals = _with_units(best, measures, variant, in_story=in_story)
     firsts = in_periods(_in_scale(first, measures.tokens, variant) + rivals, measures.tokens, variant)
     objection = _on_marks(measures.tokens) or _on_the_unit(firsts[0], measures.tokens) or _on_repeats(best.program)
-    objection = objection or _on_the_sign(firsts[0], measures.tokens) or _on_wording(best.program, measures.tokens)
+    text = " ".join(token.text.lower() for token in measures.tokens)
+    objection = objection or _on_the_sign(firsts[0], measures.tokens, text) or _on_names(text)
+    objection = objection or _on_bits(best.program, measures.tokens, text) or _on_steps(best.program, measures.tokens)
     if objection := objection or ("" if in_story else _on_what_is_left(firsts[0], measures.tokens)):
         firsts[0] = firsts[0].doubted(objection)
     if (total := sum(first.confidence for first in firsts)) > best.confidence:  # they are one reading, split
@@ -111,9 +114,8 @@ def _on_the_unit(reading: Reading, tokens: Sequence[Token]) -> str:
     return "This may not be what is asked for." if misses_what_is_asked(reading, tokens) else ""
 
 
-def _on_the_sign(reading: Reading, tokens: Sequence[Token]) -> str:
+def _on_the_sign(reading: Reading, tokens: Sequence[Token], text: str) -> str:
     """Nobody has -5 apples left, or is -25 cm taller: the story is impossible, or it was misread."""
-    text = " ".join(token.text.lower() for token in tokens)
     if not (isinstance(reading.value, Number | Quantity) and re.search(_ASKS_AN_AMOUNT, text)):
         return ""
     is_signed = re.search(_SIGNED, text) or any(token.subtype is Subtype.NEGATIVE for token in tokens)
@@ -121,15 +123,21 @@ def _on_the_sign(reading: Reading, tokens: Sequence[Token]) -> str:
     return "This comes to less than nothing." if subtracts and reading.value.sign() < 0 and not is_signed else ""
 
 
-def _on_wording(program: Program, tokens: Sequence[Token]) -> str:
-    text = " ".join(token.text.lower() for token in tokens)
-    if "common" in text and (mixed := re.search(_MIXED_NAME, text)):
-        return f"“{mixed[0]}” mixes two names."
-    if "complement" in text:
-        bits = {token.span for token in tokens if len(token.text) > 4 and not token.text.strip("01")}
-        sums = (node for node in walk(program) if isinstance(node, Call) and node.name in ("addition", "subtraction"))
-        if any(term.span in bits for node in sums for term in node.arguments):
-            return "The ones and zeros may be bits."
+def _on_names(text: str) -> str:
+    mixed = re.search(_MIXED_NAME, text) if "common" in text else None  # most questions need not compile it
+    return f"“{mixed[0]}” mixes two names." if mixed else ""
+
+
+def _on_bits(program: Program, tokens: Sequence[Token], text: str) -> str:
+    if "complement" not in text:
+        return ""
+    bits = {token.span for token in tokens if len(token.text) > 4 and not token.text.strip("01")}
+    sums = (node for node in walk(program) if isinstance(node, Call) and node.name in ("addition", "subtraction"))
+    return "The ones and zeros may be bits." if any(term.span in bits for s in sums for term in s.arguments) else ""
+
+
+def _on_steps(program: Program, tokens: Sequence[Token]) -> str:
+    """One function of a list cannot also have doubled its items."""
     match [node for node in walk(program) if isinstance(node, Call)]:
         case [Call(name, [ListOf()])] if "square" not in name and "cube" not in name:
             if step := next((token.text for token in left_out(program, tokens) if token.text.lower() in _STEPS), ""):
@@ -145,25 +153,25 @@ def _on_repeats(program: Program) -> str:
 
 
 def _on_what_is_left(reading: Reading, tokens: Sequence[Token]) -> str:
-    for token in left_out(reading.program, tokens):
+    left = left_out(reading.program, tokens)
+    for token in left:
         is_dated = token.type is Type.MOMENT and any(map(str.isdigit, token.text))
         is_sign = token.is_symbol and token.text not in _READ_SIGNS and unicodedata.category(token.text[0]) == "Sm"
         if is_dated or is_sign or (token.text and token.tag in (Tag.ALGEBRA, Tag.EQUATION)):
             return f"“{token.text[:40]}” is not used."
     is_short = sum(token.is_word for token in tokens) <= _MOST_WORDS_WITHOUT_ASIDES
     is_left = any(rational(number) not in _IN_NAMES for number in reading.unused)
-    return "A number is not used." if (is_left and is_short) or _skips_a_term(reading, tokens) else ""
+    return "A number is not used." if (is_left and is_short) or _skips_a_term(reading, tokens, left) else ""
 
 
-def _skips_a_term(reading: Reading, tokens: Sequence[Token]) -> bool:
+def _skips_a_term(reading: Reading, tokens: Sequence[Token], left: Sequence[Token]) -> bool:
     """Whether a sum leaves out a measure that stands between two of its terms."""
-    if not (
-        reading.unused and any(is_call(node, "addition") or is_call(node, "sum") for node in walk(reading.program))
-    ):
+    if not reading.unused or not any(is_call(n, "addition") or is_call(n, "sum") for n in walk(reading.program)):
         return False
-    left = {token.span for token in left_out(reading.program, tokens)}
-    used = "".join("ny"[token.span not in left] for token in tokens if token.tag is Tag.QUANTITY)
-    return "n" in used.strip("n")
+    spans = {token.span for token in left}
+    quantities = [token for token in tokens if token.tag is Tag.QUANTITY]
+    used = [at for at, token in enumerate(quantities) if token.span not in spans]
+    return any(after - before > 1 for before, after in pairwise(used))
 
 
 def _on_marks(tokens: Sequence[Token]) -> str:

@@ -262,9 +262,7 @@ class OperandParser(Cursor, ABC):
 
     def _letters(self) -> Program:
         token = self.peek()
-        is_of_a_number = self.peek(2).number is not None and self.peek(3).text == ")" and self.last.number is None
-        is_function = token.text in ("f", "g", "h") or token.text.isupper() or (is_of_a_number and token.text != "x")
-        if is_function and self.peek(1).text == "(" and self.is_tight(2):
+        if self.peek(1).text == "(" and self.is_tight(2) and self._looks_like_function(token.text):
             raise ExpressionError(f"There is no function named {token.text}.", token.span)
         self.take()
         # In `xy^2` only the y is squared, so the caller must not see one operand.
@@ -273,6 +271,11 @@ class OperandParser(Cursor, ABC):
             self.parts = [Token(c, (start + at, start + at + 1)) for at, c in enumerate(token.text)][:0:-1]
             self.last = Token(token.text[0], (start, start + 1))
         return self.letter(token.text[0], self.last)
+
+    def _looks_like_function(self, letters: str) -> bool:
+        """Before a bracket: `f(x)`, `P(3)` and `y(0)`, but not `x(2)` or `2y(3)`."""
+        is_of_a_number = self.peek(2).number is not None and self.peek(3).text == ")" and self.last.number is None
+        return letters in ("f", "g", "h") or letters.isupper() or (is_of_a_number and letters != "x")
 
     def letter(self, letter: str, token: Token) -> Program:
         if binding := self.scope.variables.get(letter):

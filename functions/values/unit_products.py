@@ -45,16 +45,19 @@ def _merged(left: Unit, right: Unit) -> Unit:
 
 def is_schedule(unit: Unit) -> bool:
     """Hours a week, which as a plain number would turn a week's pay into an hourly one."""
-    sizes = {power: size_of(name) for name, power in unit.terms if size_of(name).dimension == _TIME}
-    if len(unit.terms) != 2 or sizes.keys() != {1, -1}:
+    times = {power: name for name, power in unit.terms if size_of(name).dimension == _TIME}
+    if len(unit.terms) != 2 or times.keys() != {1, -1}:
         return False
-    return sizes[1].factor < sizes[-1].factor and size_of("hour").factor < sizes[-1].factor
+    return _is_period(times[-1]) and size_of(times[1]).factor < size_of(times[-1]).factor
+
+
+def _is_period(name: str) -> bool:
+    return size_of(name).dimension == _TIME and size_of("hour").factor < size_of(name).factor
 
 
 def _is_daily_use(left: Unit, name: str, power: int) -> bool:
     """kWh a day are left as they are."""
-    is_period = power < 0 and size_of(name).dimension == _TIME and size_of("hour").factor < size_of(name).factor
-    return is_period and ("hour", 1) in left.terms and left.measures(unit_named("joule"))
+    return power < 0 and _is_period(name) and ("hour", 1) in left.terms and left.measures(unit_named("joule"))
 
 
 @cache
