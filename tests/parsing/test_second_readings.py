@@ -64,6 +64,8 @@ ANSWERED = {
     "x/2 y": ("x*y/2", None),
     "25 bps of 2 million": (5000, None),
     "25 basis points of 2000": (5, None),
+    "5 ppb of 2000000 kg": (0.01, "kilogram"),
+    "5000 ppb in ppm": (5, "ppm"),
     "$2m * 25 bps": (5000, "USD"),
     "5% + 25 bps": (5.25, "percent"),
     "9600 bps * 10 s": (96_000, "bit"),
