@@ -36,6 +36,18 @@ def test_a_story_is_spoiled_in_each_way(old, new):
     assert BOXES.replace(old, new) in twins(BOXES, "multiplication(17, 23)")
 
 
+def test_a_question_breaks_off_where_none_could_end():
+    story = "Ida has 17 beads. Max has 23 beads. How many more beads than Ida does he have?"
+    endings = {line.rstrip("?").partition("How many more beads")[2] for line in twins(story, "subtraction(23, 17)")}
+    assert {ending for ending in endings if not ending.endswith("have")} == {"", " than", " than Ida does he"}
+
+
+def test_only_what_cannot_be_cut_comes_in_parts():
+    lines = twins("There are 17 pupils. Each eats 23 cakes. How many cakes are eaten?", "multiplication(17, 23)")
+    assert any("17.5 pupils" in line for line in lines)
+    assert not any("23.5" in line for line in lines)
+
+
 def test_a_needless_number_and_a_capacity_are_left_alone():
     lines = twins(BOXES, "multiplication(17, 23)")
     assert BOXES not in lines

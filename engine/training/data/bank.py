@@ -35,6 +35,11 @@ class Template:
         return self.parsed or _built_in_program(self.target)
 
     @property
+    def file(self) -> str:
+        """As a recipe names it."""
+        return f"{self.domain}/{self.topic}.txt".lstrip("/")
+
+    @property
     def held_out(self) -> bool:
         """Kept from training, for validation and calibration. Some kinds are too few to spare one."""
         return not self.is_always_trained and is_held_out(self.story or self.text)

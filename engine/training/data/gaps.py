@@ -29,6 +29,17 @@ _MAY_BE_BOUNDED = re.compile(r"\b(?:can|could|holds?|fits?|needs?|wants?|must|on
 _MAY_BE_NEGATIVE = re.compile(r"(?i)\b(?:degrees?|temperature|points?|scor\w+|balance|level|numbers?|profit)\b|°")
 _GIVES_A_RATE = re.compile(r"(?i)\b(?:each|every|per|costs?)\b")
 _CUT_SHORT = re.compile(r"(?i)\b(?:how (?:many|much|long|far|old)(?: more)?|what(?: is| was)?(?: the)?)\b")
+# No question ends so. One may end in "with", "to" or "for".
+_DANGLING = re.compile(
+    r"\b(?:the|an?|than|and|if|his|their|between|after|when|[Hh]ow|(?:did|does|do|will|can|if) (?:s?he|they|we|I))(?= )"
+)
+_NO_QUESTIONS = ("Calculate.", "Solve.", "Find it.", "What then?", "What is it?", "Answer:", "Find the", "So?")
+_NEVER_IN_PARTS = re.compile(
+    r" (?:more |new |other )?(?:people|children|kids|men|women|boys|girls|students|pupils|friends|guests|workers|"
+    r"players|customers|passengers|teachers|members|visitors|employees|adults|campers|families|teams|classes|birds|"
+    r"dogs|cats|puppies|kittens|cows|horses|sheep|goats|ducks|frogs|bees|cars|trucks|buses|bikes|houses|chairs|tables|"
+    r"trees|marbles|balloons|coins|tickets|stamps|stickers|cards|balls|toys|shirts|pens|pencils|crayons|photos)\b"
+)
 
 
 class Gaps:
@@ -41,9 +52,11 @@ class Gaps:
             self._bounded: 4,
             self._without_a_number: 3,
             self._without_a_fact: 4,
-            self._negative: 2,
+            self._negative: 2.5,
+            self._fractional: 5,
             self._about_a_stranger: 4,
-            self._without_a_question: 1.5,
+            self._without_a_question: 3,
+            self._broken_off: 3,
         }
         while ways:
             (way,) = self.random.choices(list(ways), list(ways.values()))
@@ -89,6 +102,13 @@ class Gaps:
         digits = MARKED.sub(r"\2", number[0])
         return _in_place_of(number, stray(f"-{digits}")) if digits[0].isdigit() else ""
 
+    def _fractional(self, story: Draft) -> str:
+        number = self._needed(story)
+        if not number or not _NEVER_IN_PARTS.match(story.text, number.end()) or "average" in story.text:
+            return ""
+        digits, part = MARKED.sub(r"\2", number[0]), self.random.choice((".5", ".5", ".25", ".4", " and a half"))
+        return _in_place_of(number, stray(digits + part)) if digits.isdigit() else ""
+
     def _about_a_stranger(self, story: Draft) -> str:
         *told, question = sentences(story.text)
         if not (change := self.recaster.stranger(" ".join(told), question)):
@@ -100,7 +120,15 @@ class Gaps:
         if len(told) < 2 or "?" in told[0] or not (opening := _CUT_SHORT.search(question)):
             return ""
         cut = question[: opening.start()] + stray(opening[0]) + self.random.choice(("?", "?", ""))
-        return " ".join(told if self.random.random() < 0.3 else [*told, cut])
+        endings = [[], [cut], [stray(self.random.choice(_NO_QUESTIONS))]]
+        return " ".join(told + self.random.choices(endings, (4, 4, 1))[0])
+
+    def _broken_off(self, story: Draft) -> str:
+        *told, question = sentences(story.text)
+        if not told or "?" in told[0] or not (places := list(_DANGLING.finditer(MARKED.sub(_blanked, question)))):
+            return ""
+        last = self.random.choice(places)
+        return " ".join([*told, question[: last.start()] + stray(last[0]) + self.random.choice(("", "", "?"))])
 
     def _needed(self, story: Draft) -> re.Match[str] | None:
         """One of the numbers that the program uses and the text gives once."""
@@ -120,6 +148,10 @@ def _is_given(node: Program, number: re.Match[str]) -> bool:
         return node.span is not None and node.span[0] == int(number[2])
     whole, _, decimals = number["bare"].partition(".")
     return node.value == fmpq(int(whole + decimals), 10 ** len(decimals))
+
+
+def _blanked(mark: re.Match[str]) -> str:
+    return "#" * len(mark[0])
 
 
 def _sort_of(number: re.Match[str]) -> str:

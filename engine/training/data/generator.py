@@ -121,7 +121,9 @@ class Generator:
         makers = {"E": self._explanation, "R": self._rewrite, "A": self._answer, "S": self._story, "U": self._story}
         for template in kept:
             if group := _group(template):
-                self.sources[group].append(partial(makers.get(template.kind, self._question), template))
+                make = partial(makers.get(template.kind, self._question), template)
+                self.sources[group].append(make)
+                self.sources[template.file].append(partial(_in_group, make, group))
                 if template.target != DECLINE and "?" not in template.target:
                     self.answerable[group].append(template)
             if template.kind == "E" and not held_out:
@@ -337,6 +339,10 @@ class Generator:
         return make_sample(
             group, question, prompt, Aligner(prompt.tokens, self.encoder.vocabulary).prose(words), self.encoder
         )
+
+
+def _in_group(make: Callable[[str], Sample], group: str, _file: str) -> Sample:
+    return make(group)
 
 
 def _words(phrase: str) -> list[str]:

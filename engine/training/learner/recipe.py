@@ -8,6 +8,7 @@ from pathlib import Path
 from curious.engine.learner.confidence import SURE
 from curious.engine.system.errors import CuriousError
 from curious.engine.system.text_files import read_lines
+from curious.engine.training.data.bank import BANK
 from curious.engine.training.data.generator import MIXTURE
 
 RECIPES = Path(__file__).parents[1] / "recipes"
@@ -32,7 +33,8 @@ def read_recipe(name: str) -> Recipe:
         written = tomllib.loads("\n".join(read_lines(path, strict=True)))
     except tomllib.TOMLDecodeError as error:
         raise CuriousError(f"{path} is not TOML: {error}.") from None
-    tables = {"mixture": MIXTURE, "sure": SURE}
+    files = [file.relative_to(BANK).as_posix() for file in BANK.rglob("*.txt")]
+    tables = {"mixture": [*MIXTURE, *files], "sure": [*SURE]}
     known = {*(f.name for f in fields(Recipe)), *(f"{table}.{key}" for table in tables for key in tables[table])}
     for key, value in written.items():
         entries = {f"{key}.{k}": v for k, v in value.items()} if isinstance(value, dict) else {key: value}

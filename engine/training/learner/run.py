@@ -55,7 +55,7 @@ CUE_MIXTURE = {"single": 5, "compound": 4, "nested": 1, "conversions": 1, "units
 CALIBRATION_MIXTURE = {
     **{"single": 12, "compound": 16, "nested": 3, "follow-up": 3, "revision": 2, "decline": 2},
     **{"story": 20, "long story": 6, "given story": 7, "given long story": 6, "given decline": 1},
-    **{"conversions": 8, "units": 8, "dates": 8, "maths": 18, "trust": 6, "spoiled": 6, "lacking": 1},
+    **{"conversions": 8, "units": 8, "dates": 8, "maths": 18, "trust": 6, "spoiled": 6, "lacking": 3},
     **{"plain": 5, "common": 4},
 }
 
