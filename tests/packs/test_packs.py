@@ -12,6 +12,8 @@ from curious.engine.networks import devices
 from curious.engine.packs import store
 from curious.engine.packs.source import Source
 from curious.engine.training.data.bank import parse_program
+from curious.engine.training.loop import Budget
+from curious.engine.training.packs import teaching
 from curious.engine.training.packs.sentences import templates_for
 from curious.functions import REGISTRY
 
@@ -42,6 +44,7 @@ def learned(tmp_path_factory, in_process):
     (folder / "physics.py").write_text(PHYSICS)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("CURIOUS_HOME", str(folder / "home"))
+        patch.setattr(teaching, "Budget", lambda minutes: Budget(samples=6000))  # alike on any machine
         result = in_process("learn", folder / "physics.py", "--name", "physics", "--minutes", 0.5)
     assert "kinetic_energy" in result.output
     return folder / "home"
