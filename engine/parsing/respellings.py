@@ -1,6 +1,7 @@
 """What else a line may mean, if it lost a mark in pasting or keeps other rules: `1.6×10-19`, `€1.250`, `INT(-2.5)`."""
 
 import re
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from curious.engine.language.scope import Scope
@@ -92,16 +93,25 @@ _BESIDE_DECIMAL_COMMAS = (
     Respelling(",", rf"{_START}([1-9]\d{{0,2}}),(\d{{3}}){_END}", r"\1.\2", "with every comma as a decimal point"),
     Respelling(".", rf"{_START}([1-9]\d{{0,2}})\.(\d{{3}}){_END}", r"\1\2", _DOTTED),
 )
+_DIGITS = frozenset("0123456789")
+_compiled = cache(re.compile)
+
+
+@lru_cache(maxsize=512)
+def _cued(characters: frozenset[str], has_decimal_comma: bool) -> list[Respelling]:
+    """The rules that a line of digits and these characters may need."""
+    rules = (*_RESPELLINGS, *_BESIDE_DECIMAL_COMMAS) if has_decimal_comma else _RESPELLINGS
+    return [rule for rule in rules if set(rule.cue) - _DIGITS <= characters]
 
 
 def second_reading(tokens: list[Token], scope: Scope, *, has_decimal_comma: bool) -> SecondReading | None:
     if len(tokens) > _LONGEST_LINE or len(typed := text_of(tokens)) > _LONGEST_TEXT:
         return None
     text, used = typed, []
-    for rule in (*_RESPELLINGS, *_BESIDE_DECIMAL_COMMAS) if has_decimal_comma else _RESPELLINGS:
-        if rule.cue in typed and not scope.defines(rule.cue.strip(" -")):
-            text, count = re.subn(rule.pattern, rule.replacement, text)
-            used += [rule] * count
+    for rule in _cued(frozenset(typed) - _DIGITS, has_decimal_comma):
+        if rule.cue in typed and _compiled(rule.pattern).search(text) and not scope.defines(rule.cue.strip(" -")):
+            text = _compiled(rule.pattern).sub(rule.replacement, text)
+            used.append(rule)
     if not used:
         return None
     notes = dict.fromkeys(rule.note for rule in used if rule.note)
