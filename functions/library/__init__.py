@@ -8,7 +8,7 @@ _DATES = "dates spans clocks"
 
 _EVERYDAY = "divisibility bits comparisons sequences forms spread probability shapes loans savings"
 
-_ALGEBRA = "expressions algebra"
+_ALGEBRA = "expressions equations rewriting calculus complex_numbers"
 
 _TYPED = "special"
 
