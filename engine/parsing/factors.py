@@ -23,7 +23,6 @@ from curious.functions import Kind
 from curious.functions.values.unit import PERCENT
 
 _PLAIN_ENDS = frozenset({"", *"+-*/,;)]=×÷"})
-_SHARES = frozenset({"%", "‰", "percent", "cent", "pct", "bp", "bps", "ppm", "ppb"})
 _BIT_SIGNS = frozenset({"&", "<<", ">>", "~", "xor"})
 _CHOICES = {"C": "combination", "c": "combination", "P": "permutation"}
 _DIRECTIONS = {"from": "addition", "after": "addition", "before": "subtraction"}
@@ -269,9 +268,7 @@ class FactorParser(CallParser, ABC):
         if word == "to" and self.last is first and first.text.isdecimal() and self.is_moment(self.peek(1)):
             is_base = self.word(1) in ("oct", "dec")  # and no month
             return value if is_base else self._span_from(first, value)
-        if word in ("of", "off") and (
-            is_share or mark in _SHARES or (mark == "points" and written_unit(value).is_share)
-        ):
+        if word in ("of", "off") and (is_share or mark == "%" or (mark != ")" and written_unit(value).is_share)):
             return self._share(first, value)
         if self.last.is_word and self.last is not first:
             return self._counted_from(first, value, word, mark)

@@ -39,6 +39,12 @@ class Budget:
         return min(1.0, max(by_time, by_samples))
 
 
+class PausedError(CuriousError):
+    def __init__(self, state: str, advice: str = "Continue with --resume.") -> None:
+        super().__init__(f"{state} {advice}")
+        self.state = state
+
+
 class Trainee(Protocol):
     def step(self, progress: float) -> tuple[int, SupportsFloat]:
         """Train on one batch; return its size and loss. A detached tensor spares CUDA a wait at every step."""
@@ -123,8 +129,9 @@ def train(
             if done:
                 return latest
             if stopped:
-                sequel = f"saved in {folder}. Continue with --resume" if resumable else "and nothing was changed"
-                raise CuriousError(f"Training stopped at {progress:.0%}, {sequel}.")
+                if resumable:
+                    raise PausedError(f"Training stopped at {progress:.0%}, saved in {folder}.")
+                raise CuriousError(f"Training stopped at {progress:.0%}, and nothing was changed.")
 
 
 def _serialise(trainee: Trainee, report: Report) -> memoryview:

@@ -16,7 +16,7 @@ from curious.engine.networks.devices import Device
 from curious.engine.networks.graphs import stored_checksums
 from curious.engine.networks.storage import write_files
 from curious.engine.system.errors import CuriousError
-from curious.engine.training.loop import Budget, Reporter, check_run_folder, read_run_settings
+from curious.engine.training.loop import Budget, PausedError, Reporter, check_run_folder, read_run_settings
 from curious.engine.training.multiplier import runs
 from curious.engine.training.multiplier.evaluation import held_out_errors
 from curious.engine.training.multiplier.figure import figure_3
@@ -134,10 +134,8 @@ class Experiment:
             runs.save_recipe(folder, "seq2seq", recipe)
         try:
             runs.run(folder, {"seq2seq": recipe}, self.device, lambda _: display(row.name))
-        except CuriousError as error:
-            if "Continue with --resume" not in str(error):
-                raise
-            raise CuriousError(str(error).replace("Continue with --resume", "Run the same command to go on")) from None
+        except PausedError as paused:
+            raise PausedError(paused.state, "Run the same command to go on.") from None
 
 
 def _fine_tuned_rows(table: int, digits: int | None, start: SavedNetworks) -> list[Row]:
