@@ -21,7 +21,8 @@ from curious.engine.system.errors import CuriousError
 from curious.engine.system.memory import collect_seldom
 from curious.engine.system.text_files import read_lines
 
-LINES_PER_TURN, LINES_PER_TURN_ON_GPU = 100, 512
+LINES_PER_TURN, LINES_PER_TURN_ON_GPU = 300, 512
+FEWEST_FOR_A_WORKER = 64
 SECONDS_BEFORE_WORKERS = 0.2  # about what they take to start
 LINES_AT_FIRST = 8  # enough to tell whether the network is needed
 CHARACTERS_PER_TURN = 100_000
@@ -55,10 +56,11 @@ def _replies(
         say("There are no questions in the input.", error=True)
         return
     workers, lines = (min(cores, MOST_WORKERS_ON_GPU), LINES_PER_TURN_ON_GPU) if on_gpu else (cores, LINES_PER_TURN)
-    turns, started = _turns(chain([first], questions), lines), time.process_time()
-    for turn in turns:
-        is_slow = cores > 1 and len(turn) == lines and time.process_time() - started > SECONDS_BEFORE_WORKERS
-        if on_gpu or is_slow:
+    arriving, started = _Ahead(chain([first], questions), lines * workers), time.process_time()
+    for turn in (turns := _turns(arriving, lines, workers)):
+        is_long = cores > 1 and len(turn) + arriving.waiting() > 2 * FEWEST_FOR_A_WORKER
+        is_late = time.process_time() - started > SECONDS_BEFORE_WORKERS
+        if on_gpu or (is_long and (is_late or any(map(here.is_english, turn[:LINES_AT_FIRST])))):
             update_pack(here)
             del here
             yield from _in_workers(chain([turn], turns), workers, calculator, layout)
@@ -99,16 +101,16 @@ def _in_workers(
         pool.shutdown(cancel_futures=True)
 
 
-def _turns(questions: Iterator[str], lines: int) -> Iterator[list[str]]:
-    """Whatever has arrived, up to so many lines."""
-    arriving, most = _Ahead(questions, lines), LINES_AT_FIRST
+def _turns(arriving: "_Ahead[str]", lines: int, workers: int) -> Iterator[list[str]]:
+    """Whatever has arrived, up to so many lines. The last turns are shorter, so that the workers end together."""
+    most = LINES_AT_FIRST
     for question in arriving:
         turn, characters = [question], len(question)
         while len(turn) < most and characters < CHARACTERS_PER_TURN and arriving.has_next():
             turn.append(next(arriving))
             characters += len(turn[-1])
         yield turn
-        most = lines
+        most = min(lines, max(arriving.waiting() // workers, FEWEST_FOR_A_WORKER)) if arriving.has_ended else lines
 
 
 class _Ahead(Iterator[Item]):
@@ -117,15 +119,20 @@ class _Ahead(Iterator[Item]):
     def __init__(self, items: Iterable[Item], most: int) -> None:
         self._drawn: Queue[tuple[Item] | Exception] = Queue(most)
         self._next: tuple[Item] | Exception | None = None
+        self.has_ended = False
         threading.Thread(target=self._draw, args=(items,), daemon=True).start()
 
     def _draw(self, items: Iterable[Item]) -> None:
         try:
             for item in items:
                 self._drawn.put((item,))
+            self.has_ended = True
             self._drawn.put(StopIteration())
         except Exception as error:
             self._drawn.put(error)
+
+    def waiting(self) -> int:
+        return self._drawn.qsize()
 
     def has_next(self) -> bool:
         """Whether an item is there now."""

@@ -128,6 +128,11 @@ class Calculator:
                 reply = self._answer(question, parsed, scope, responder)
             yield reply
 
+    def is_english(self, question: str) -> bool:
+        with self.in_context():
+            line = parse_line(question, Scope(self.functions), only_notation=True)
+        return isinstance(line, Parsed) and not line.typed
+
     def responder(self, *, preview: bool = False) -> Responder:
         return Responder(self._inert_functions if preview else self.functions, self.digits, preview)
 
