@@ -1,6 +1,5 @@
 """The signature constraint: which tokens may come next, so that every output is well formed."""
 
-from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
@@ -44,11 +43,11 @@ WANT_OF_KIND = dict.fromkeys(Kind, Want.NUMBER) | {
     **dict.fromkeys((Kind.STRING, Kind.ZONE, Kind.INGREDIENT), Want.STRING),
     **{Kind.LIST: Want.LIST, Kind.BOOLEAN: Want.BOOLEAN, Kind.UNIT: Want.UNIT},
 }
+_COPYING = frozenset(POINTERS)
 _TYPES = {Category.FUNCTION: Type.FUNCTION, Category.CONSTANT: Type.FLOAT, Category.WORD: Type.WORD}
 
 
-@dataclass(frozen=True, slots=True)
-class Cursor:
+class Cursor(NamedTuple):
     """A place in an output that is being written."""
 
     pending: tuple[Slot, ...]  # what is still wanted, next last
@@ -110,24 +109,21 @@ class Cursor:
 
 def allowed(slot: Slot, prompt: Prompt, vocabulary: Vocabulary) -> dict[Category, NDArray[np.bool_] | None]:
     """The categories that may come next, each with a mask over its head where not every choice may."""
-    masks: dict[Category, NDArray[np.bool_] | None] = {}
     folds = slot.role is Role.PARAM_ONE and takes_a_list(vocabulary.functions[slot.function].name)
-    for category in _CATEGORIES[slot.want] + (Category.LIST,) * (folds and slot.want is Want.NUMBER):
-        mask = (
-            _functions_for(slot.want, vocabulary) if category is Category.FUNCTION else prompt.pointable.get(category)
-        )
-        if mask is None or mask.any():
-            masks[category] = mask
-    return masks
+    masks = _masks(slot.want, folds, vocabulary)
+    return {c: prompt.pointable.get(c, mask) for c, mask in masks.items() if c in prompt.pointable or c not in _COPYING}
+
+
+@cache
+def _masks(want: Want, folds: bool, vocabulary: Vocabulary) -> dict[Category, NDArray[np.bool_] | None]:
+    returns = _RETURNS.get(want, [kind for kind, wanted in WANT_OF_KIND.items() if wanted is Want.NUMBER])
+    functions = np.array([function.returns in returns for function in vocabulary.functions])
+    categories = _CATEGORIES[want] + (Category.LIST,) * (folds and want is Want.NUMBER)
+    masks = {category: functions if category is Category.FUNCTION else None for category in categories}
+    return {category: mask for category, mask in masks.items() if mask is None or mask.any()}
 
 
 @cache
 def takes_a_list(name: str) -> bool:
     """One list may stand for both arguments of gcd and its like. Sums and products have functions of their own."""
     return name in REGISTRY and REGISTRY[name].folds and REGISTRY[name].returns is Kind.INTEGER
-
-
-@cache
-def _functions_for(want: Want, vocabulary: Vocabulary) -> NDArray[np.bool_]:
-    returns = _RETURNS.get(want, [kind for kind, wanted in WANT_OF_KIND.items() if wanted is Want.NUMBER])
-    return np.array([function.returns in returns for function in vocabulary.functions])

@@ -1,9 +1,11 @@
 """Turns the Input Parser's tokens into the arrays that the network reads."""
 
 import re
+from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,18 +28,42 @@ _LONGEST_SHOWN_ALGEBRA = 16
 _OPAQUE = {Type.LIST: "[ numbers ]", Type.STRING: '" word "', Type.BOOL: "true"}
 
 
+class Key(NamedTuple):
+    """All that the network sees. Questions that differ only in their numbers mostly share it."""
+
+    pieces: bytes
+    features: bytes
+
+
 @dataclass(frozen=True)
 class Prompt:
     task: Task
     tokens: Sequence[Token]
-    pieces: NDArray[np.int64]  # (pieces, 3): word piece, type, subtype
-    features: NDArray[np.int64]  # (tokens, 7): first piece, type, subtype, role, task, function + 1, tag
-    pointable: dict[Category, NDArray[np.bool_]]
+    key: Key
+    has_unit_pointer: bool
 
-    @property
-    def key(self) -> tuple[bytes, bytes]:
-        """All that the network sees. Questions that differ only in their numbers mostly share it."""
-        return self.pieces.tobytes(), self.features.tobytes()
+    @cached_property
+    def pieces(self) -> NDArray[np.int64]:
+        """(pieces, 3): word piece, type, subtype."""
+        return np.frombuffer(self.key.pieces, np.int64).reshape(-1, 3)
+
+    @cached_property
+    def features(self) -> NDArray[np.int64]:
+        """(tokens, 7): first piece, type, subtype, role, task, function + 1, tag."""
+        return np.frombuffer(self.key.features, np.int64).reshape(len(self.tokens), -1)
+
+    @cached_property
+    def pointable(self) -> dict[Category, NDArray[np.bool_]]:
+        """The tokens that each pointer may copy, if there are any."""
+        lists = [token.type is Type.LIST for token in self.tokens]
+        masks = {
+            Category.NUMBER: [token.is_numeric for token in self.tokens],
+            Category.LIST: lists,
+            Category.STRING: [not is_list for is_list in lists],
+            Category.COPY: [True] * len(lists),
+            Category.UNIT: [token.tag is Tag.UNIT for token in self.tokens] * self.has_unit_pointer,
+        }
+        return {category: np.array(mask) for category, mask in masks.items() if any(mask)}
 
 
 class PromptEncoder:
@@ -52,26 +78,20 @@ class PromptEncoder:
         return self.tokenizer.encode(readable, add_special_tokens=False).ids[:PIECES_PER_WORD] or [self._last]
 
     def __call__(self, task: Task, tokens: Sequence[Token]) -> Prompt:
-        pieces = [(self._first, 0, 0)]
-        features, columns = [], feature_columns(self.vocabulary)
+        vocabulary, pieces, features = self.vocabulary, [self._first, 0, 0], list[int]()
+        columns, tags = feature_columns(vocabulary), vocabulary.rows("tag")
         stand_ins: dict[object, str] = {}
         for token in tokens:
-            function = self.vocabulary.function_ids[token.text] + 1 if token.type is Type.FUNCTION else 0
-            kind = self.vocabulary.known_type(token.type)
-            tag = token.tag if token.tag < self.vocabulary.rows("tag") else Tag.NONE
-            features.append((len(pieces), kind, token.subtype, token.role, task, function, tag)[:columns])
-            pieces += [(piece, kind, token.subtype) for piece in self._pieces(_surface(token, stand_ins))]
-        pieces.append((self._last, 0, 0))
-        if len(pieces) > MAX_PIECES:
+            function = vocabulary.function_ids[token.text] + 1 if token.type is Type.FUNCTION else 0
+            kind, tag = vocabulary.known_type(token.type), token.tag if token.tag < tags else Tag.NONE
+            features += (len(pieces) // 3, kind, token.subtype, token.role, task, function, tag)[:columns]
+            for piece in self._pieces(_surface(token, stand_ins)):
+                pieces += (piece, kind, token.subtype)
+        pieces += (self._last, 0, 0)
+        if len(pieces) > 3 * MAX_PIECES:
             raise CuriousError(f"This question is past the limit of {MAX_PIECES} word pieces.")
-        pointable = {
-            Category.NUMBER: np.array([token.is_numeric for token in tokens]),
-            Category.LIST: np.array([token.type is Type.LIST for token in tokens]),
-            Category.STRING: np.array([token.type is not Type.LIST for token in tokens]),
-            Category.COPY: np.ones(len(tokens), dtype=bool),
-            Category.UNIT: np.array([t.tag is Tag.UNIT for t in tokens]) & (Category.UNIT in self.vocabulary.pointers),
-        }
-        return Prompt(task, tokens, np.array(pieces, dtype=np.int64), np.array(features, dtype=np.int64), pointable)
+        key = Key(array("q", pieces).tobytes(), array("q", features).tobytes())
+        return Prompt(task, tokens, key, Category.UNIT in vocabulary.pointers)
 
 
 def feature_columns(vocabulary: Vocabulary) -> int:
@@ -93,7 +113,7 @@ def _surface(token: Token, stand_ins: dict[object, str]) -> str:
     """What the sentence encoder is shown in a token's place."""
     if token.subtype is Subtype.RETURN_VALUE:
         return "previous"
-    if token.is_word and token.tag in (Tag.UNIT, Tag.UNIT_PART, Tag.PART):
+    if token.tag and token.is_word and token.tag in (Tag.UNIT, Tag.UNIT_PART, Tag.PART):
         return corrected(token.text)
     if token.is_word and token.program is None:
         return corrected_term(token.text)

@@ -1,9 +1,10 @@
 """Running a learner: as exported graphs on the CPU, or through torch."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import groupby
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from math import ceil
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,31 +14,35 @@ from curious.engine.networks.devices import Device, torch_device
 from curious.engine.networks.graphs import start_opening
 
 if TYPE_CHECKING:
-    from curious.engine.learner.padding import Padded
     from curious.engine.learner.prompt import Prompt
 
 Array = NDArray[Any]
-Item = TypeVar("Item")
-_TOKENS_AT_ONCE = 256  # more would no longer fit the processor's cache
+Memory = tuple[list[Array], Array]  # the states and the cache, and the padding
+# More would no longer fit the processor's cache.
+_PIECES_AT_ONCE, _TOKENS_AT_ONCE = 256, 512
+_PADDED_TO = 8
+
+
+class Group(NamedTuple):
+    """Prompts that were read together."""
+
+    places: Sequence[int]  # among those that were given
+    padding: Sequence[int]  # before the first token of each
+    verdicts: Array  # (B, P): the logit that a token cannot be accounted for, where the weights have that head
+    memory: Any  # a row for each output that is being written
 
 
 class Runtime(Protocol):
-    """The decoder's `read` and `write`, on arrays. Their memory has a row for each output that is being written."""
+    """The decoder's `read` and `write`, on arrays."""
 
-    def groups(self, items: Sequence[Item], prompt_of: Callable[[Item], "Prompt"]) -> Iterable[Sequence[Item]]:
-        """Which prompts to read together."""
-
-    def read(self, prompts: "Padded") -> Any: ...
-
-    def verdicts(self, memory: Any) -> Array:
-        """(B, P): the logit that each token of the prompt cannot be accounted for, where the weights have that head."""
+    def read(self, prompts: Sequence["Prompt"]) -> Iterator[Group]: ...
 
     def write(self, memory: Any, rows: list[int], steps: Array, used: Array) -> tuple[Array, Array, Any]:
         """`rows` are the rows of the memory that go on, one for each of `steps`."""
 
 
 class GraphRuntime:
-    """Prompts go together only if they are equally long, since padding would change how sums are rounded."""
+    """Padding changes how sums are rounded, so a prompt's depends on its own length, and never on its neighbours."""
 
     def __init__(self, checkpoint: Checkpoint) -> None:
         (self._encoder,) = start_opening(checkpoint.encoder_folder, ["encoder"], ENCODER_WEIGHTS)
@@ -48,35 +53,64 @@ class GraphRuntime:
         """The graphs of release 0.2.0 read one prompt, which all rows of the beam share."""
         return bool(self._write.result().get_inputs()[0].shape[0] != 1)
 
-    def groups(self, items: Sequence[Item], prompt_of: Callable[[Item], "Prompt"]) -> Iterable[Sequence[Item]]:
-        ordered = sorted(items, key=lambda item: (len(prompt_of(item).tokens), len(prompt_of(item).pieces)))
-        for tokens, equal in groupby(ordered, lambda item: len(prompt_of(item).tokens)):
+    @cached_property
+    def _write_inputs(self) -> list[str]:
+        return [given.name for given in self._write.result().get_inputs()]
+
+    def read(self, prompts: Sequence["Prompt"]) -> Iterator[Group]:
+        encoded: dict[int, Array] = {}
+        for places in self._alike(range(len(prompts)), lambda at: len(prompts[at].pieces), _PIECES_AT_ONCE):
+            (states,) = self._encoder.result().run(None, {"pieces": np.array([prompts[at].pieces for at in places])})
+            encoded.update(zip(places, states, strict=True))
+        is_padded = "padding" in self._write_inputs
+        lengths = [len(prompt.tokens) for prompt in prompts]
+        padding = [-length % _PADDED_TO if is_padded else 0 for length in lengths]
+        shortest_first = sorted(range(len(prompts)), key=lengths.__getitem__)
+        for places in self._alike(shortest_first, lambda at: lengths[at] + padding[at], _TOKENS_AT_ONCE):
+            parts = [
+                self._memory([(encoded.pop(at), prompts[at].features) for at in equal])
+                for _, equal in groupby(places, lengths.__getitem__)
+            ]
+            width = lengths[places[0]] + padding[places[0]]
+            memory = [_stacked(arrays, width) for arrays in zip(*parts, strict=True)]
+            before = [padding[at] for at in places]
+            yield Group(places, before, memory[0][..., -1], (memory, np.array(before, np.int64)))
+
+    def _alike(self, places: Iterable[int], length_of: Callable[[int], int], at_once: int) -> Iterator[list[int]]:
+        """Even shares of the places of each length."""
+        for length, equal in groupby(sorted(places, key=length_of), length_of):
             alike = list(equal)
-            size = 1 + _TOKENS_AT_ONCE // tokens if len(alike) > 1 and self._takes_batches else 1
-            yield from (alike[at : at + size] for at in range(0, len(alike), size))
+            shares = ceil(len(alike) * length / at_once) if len(alike) > 1 and self._takes_batches else len(alike)
+            size = ceil(len(alike) / shares)
+            yield from (alike[first : first + size] for first in range(0, len(alike), size))
 
-    def read(self, prompts: "Padded") -> tuple[Array, Array]:
-        lengths, encoded = prompts.present.sum(1), None
-        for length in set(lengths.tolist()):
-            (part,) = self._encoder.result().run(None, {"pieces": prompts.pieces[lengths == length, :length]})
-            encoded = np.zeros((*prompts.present.shape, part.shape[-1]), part.dtype) if encoded is None else encoded
-            encoded[lengths == length, :length] = part
-        states, cache = self._read.result().run(None, {"encoded": encoded, "features": prompts.features})
-        return states, cache
+    def _memory(self, prompts: Sequence[tuple[Array, Array]]) -> list[Array]:
+        """Of prompts with equally many tokens, from the encoder's states and the features of each."""
+        encoded = np.zeros((len(prompts), max(len(p[0]) for p in prompts), prompts[0][0].shape[-1]), np.float32)
+        for row, (states, _) in zip(encoded, prompts, strict=True):
+            row[: len(states)] = states
+        return list(self._read.result().run(None, {"encoded": encoded, "features": np.array([p[1] for p in prompts])}))
 
-    def verdicts(self, memory: tuple[Array, Array]) -> Array:
-        return memory[0][..., -1]
+    def write(self, memory: Memory, rows: list[int], steps: Array, used: Array) -> tuple[Array, Array, Memory]:
+        (states, *cache), padding = memory
+        if rows != list(range(len(padding))):
+            kept = np.array(rows)
+            cache, padding = [part[kept] for part in cache], padding[kept]
+            states = states[kept] if self._takes_batches else states
+        given = zip(self._write_inputs, (states, *cache, steps, used, padding), strict=False)
+        categories, choices, *cache = self._write.result().run(None, dict(given))
+        return categories, choices, ([states, *cache], padding)
 
-    def write(
-        self, memory: tuple[Array, Array], rows: list[int], steps: Array, used: Array
-    ) -> tuple[Array, Array, tuple[Array, Array]]:
-        states, cache = memory
-        if rows != list(range(len(cache))):
-            states, cache = states[rows] if self._takes_batches else states, cache[rows]
-        categories, choices, cache = self._write.result().run(
-            None, {"prompt": states, "cache": cache, "steps": steps, "used": used}
-        )
-        return categories, choices, (states, cache)
+
+def _stacked(parts: Sequence[Array], width: int) -> Array:
+    """Their rows in turn, each with zeros before its first token."""
+    if len(parts) == 1 and parts[0].shape[1] == width:
+        return parts[0]
+    whole, first = np.zeros((sum(map(len, parts)), width, *parts[0].shape[2:]), np.float32), 0
+    for part in parts:
+        whole[first : first + len(part), width - part.shape[1] :] = part
+        first += len(part)
+    return whole
 
 
 def open_runtime(checkpoint: Checkpoint, device: Device) -> Runtime:

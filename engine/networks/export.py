@@ -1,5 +1,6 @@
 """Saving a torch module as ONNX graphs whose weights all live in one safetensors file, which torch can load too."""
 
+import inspect
 import json
 import logging
 import warnings
@@ -110,13 +111,15 @@ def _tensor_protos(stored: Mapping[str, Tensor], blob: bytes, location: str) -> 
 
 
 def _trace(graph: Graph) -> ir.Model:
+    inputs, shapes = tuple(graph.inputs.values()), tuple(graph.dynamic_axes.get(name) for name in graph.inputs)
+    takes_any_number = inspect.getfullargspec(graph.module.forward).varargs  # torch sees those as one argument
     with _quiet():
         program = torch.onnx.export(
             graph.module.eval(),
-            tuple(graph.inputs.values()),
+            inputs,
             input_names=list(graph.inputs),
             output_names=graph.outputs,
-            dynamic_shapes=tuple(graph.dynamic_axes.get(name) for name in graph.inputs) if graph.dynamic_axes else None,
+            dynamic_shapes=((shapes,) if takes_any_number else shapes) if graph.dynamic_axes else None,
             dynamo=True,
             opset_version=23,  # the first with RMSNormalization as one operator
             optimize=False,

@@ -6,7 +6,8 @@ import torch
 from torch import Tensor, nn
 
 from curious.engine.learner.checkpoint import DECODER_WEIGHTS, ENCODER_WEIGHTS, TOKENIZER_FILE, Checkpoint
-from curious.engine.learner.model.layers import Decoder
+from curious.engine.learner.model.fusion import fuse
+from curious.engine.learner.model.layers import Cache, Decoder
 from curious.engine.learner.model.network import Learner
 from curious.engine.learner.model.quantization import Ranges, quantize, widened
 from curious.engine.learner.model.vanilla import VanillaDecoder
@@ -21,7 +22,7 @@ class _Read(nn.Module):
         super().__init__()
         self.decoder = decoder
 
-    def forward(self, encoded: Tensor, features: Tensor) -> tuple[Tensor, Tensor]:
+    def forward(self, encoded: Tensor, features: Tensor) -> tuple[Tensor, Cache]:
         return self.decoder.read(encoded, features)
 
 
@@ -30,14 +31,16 @@ class _Write(nn.Module):
         super().__init__()
         self.decoder = decoder
 
-    def forward(self, prompt: Tensor, cache: Tensor, steps: Tensor, used: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        return self.decoder.write(prompt, cache, steps, used)
+    def forward(self, *inputs: Tensor) -> tuple[Tensor, Tensor, Cache]:
+        prompt, *cache, steps, used, padding = inputs
+        return self.decoder.write(prompt, cache, steps, used, padding)
 
 
 def encoder_files(learner: Learner, ranges: Ranges) -> dict[str, bytes]:
     encoder = copy.deepcopy(learner.encoder).cpu()
     encoder.transformer.set_attn_implementation("eager")
     quantize(encoder, ranges, "encoder")
+    fuse(encoder)
     pieces = torch.zeros(2, 9, 3, dtype=torch.int64)
     graph = Graph(encoder, {"pieces": pieces}, ["encoded"], {"pieces": {0: "prompts", 1: "pieces"}})
     files = graph_files(encoder, {"encoder": graph}, weights=ENCODER_WEIGHTS, half=True)
@@ -52,23 +55,27 @@ def decoder_files(learner: Learner, ranges: Ranges) -> dict[str, bytes]:
         "features": torch.zeros(3, 7, feature_columns(learner.vocabulary), dtype=torch.int64),
     }
     prompt, cache = decoder.read(*read.values())
+    cached = {f"cache_{at}": part.new_zeros(3, 11, part.shape[-1]) for at, part in enumerate(cache)}
     write = {
         "prompt": prompt,
-        "cache": cache.new_zeros(3, 11, *cache.shape[2:]),
+        **cached,
         "steps": torch.zeros(3, 1, 10, dtype=torch.int64),
         "used": torch.zeros(3, 1, 7),
+        "padding": torch.zeros(3, dtype=torch.int64),
     }
     read_axes = {"encoded": {0: "prompts", 1: "pieces"}, "features": {0: "prompts", 1: "tokens"}}
     write_axes = {
         "prompt": {0: "outputs", 1: "tokens"},
-        "cache": {0: "outputs", 1: "past"},
+        **{name: {0: "outputs", 1: "past"} for name in cached},
         "steps": {0: "outputs"},
         "used": {0: "outputs", 2: "tokens"},
+        "padding": {0: "outputs"},
     }
     quantize(decoder, {name: seen for name, seen in ranges.items() if name != _ON_CONSTANTS}, "decoder")
+    fuse(decoder)
     graphs = {
-        "read": Graph(_Read(decoder), read, ["prompt", "cache"], read_axes),
-        "write": Graph(_Write(decoder), write, ["categories", "choices", "longer_cache"], write_axes),
+        "read": Graph(_Read(decoder), read, ["prompt", *cached], read_axes),
+        "write": Graph(_Write(decoder), write, ["categories", "choices", *(f"longer_{n}" for n in cached)], write_axes),
     }
     return graph_files(decoder, graphs, weights=DECODER_WEIGHTS, half=True)
 

@@ -22,6 +22,8 @@ REACH = 8  # a pointer tells apart this many positions either side of the last o
 POINTER_ROWS = POINTER_WIDTH + 1 + 2 * REACH + 1
 EXCLUDED = -1e4
 
+Cache = Sequence[Tensor]
+
 
 class SentenceEncoder(nn.Module):
     """The pretrained encoder. It is also told each piece's type, so that it can tell a variable from a word."""
@@ -62,12 +64,24 @@ class CategoryAndTaskEncoder(nn.Module):
         return signal / signal.abs().amax(-1, keepdim=True)
 
 
+class Attention(nn.Module):
+    def __init__(self, heads: int) -> None:
+        super().__init__()
+        self.heads = heads
+
+    def forward(self, query: Tensor, keys: Tensor, values: Tensor, bias: Tensor) -> Tensor:
+        query, keys, values = (part.unflatten(-1, (self.heads, -1)).transpose(1, 2) for part in (query, keys, values))
+        weights = (query @ keys.transpose(2, 3) * query.shape[-1] ** -0.5 + bias).softmax(-1)  # (B, H, T, S)
+        mixed: Tensor = weights @ values
+        return mixed.transpose(1, 2).flatten(2)
+
+
 class Block(nn.Module):
     """Attention, then a feed-forward layer. The thesis normalises after each; before is steadier in a short run."""
 
     def __init__(self, config: LearnerConfig) -> None:
         super().__init__()
-        self.heads = config.heads
+        self.attention = Attention(config.heads)
         self.norm = nn.RMSNorm(config.width, eps=1e-6)
         self.query = nn.Linear(config.width, config.width)
         self.key_value = nn.Linear(config.width, 2 * config.width)
@@ -80,16 +94,12 @@ class Block(nn.Module):
         )
         self.dropout = nn.Dropout(0)  # the trainer sets the share
 
-    def remember(self, states: Tensor) -> Tensor:
-        """(B, T, D) to keys and values, (B, T, 2D)."""
-        remembered: Tensor = self.key_value(self.norm(states))
-        return remembered
+    def remember(self, states: Tensor) -> list[Tensor]:
+        """Keys and values, (B, T, D) each."""
+        return list(self.key_value(self.norm(states)).chunk(2, -1))
 
-    def forward(self, states: Tensor, memory: Tensor, bias: Tensor) -> Tensor:
-        query = self.query(self.norm(states)).unflatten(-1, (self.heads, -1)).transpose(1, 2)  # (B, H, T, D/H)
-        keys, values = memory.unflatten(-1, (2 * self.heads, -1)).transpose(1, 2).chunk(2, 1)  # (B, H, S, D/H)
-        weights = (query @ keys.transpose(2, 3) * query.shape[-1] ** -0.5 + bias).softmax(-1)
-        states = states + self.dropout(self.mix((weights @ values).transpose(1, 2).flatten(2)))
+    def forward(self, states: Tensor, keys: Tensor, values: Tensor, bias: Tensor) -> Tensor:
+        states = states + self.dropout(self.mix(self.attention(self.query(self.norm(states)), keys, values, bias)))
         result: Tensor = states + self.dropout(self.feed_forward(states))
         return result
 
@@ -163,8 +173,8 @@ class Decoder(nn.Module):
         self.verdicts = nn.Linear(width, vocabulary.rows("verdict")) if vocabulary.rows("verdict") else None
         self.widths = [width, POINTER_WIDTH, 1]
 
-    def read(self, encoded: Tensor, features: Tensor, padding: Tensor | None = None) -> tuple[Tensor, Tensor]:
-        """What `write` needs of the prompt: its states and a cache (B, P, blocks, 2D).
+    def read(self, encoded: Tensor, features: Tensor, padding: Tensor | None = None) -> tuple[Tensor, Cache]:
+        """What `write` needs of the prompt: its states, and a cache of each block's keys and values, (B, P, D).
 
         The states are (B, P, D + pointer key + 1 + verdicts). A verdict is a logit for each token.
         """
@@ -178,23 +188,23 @@ class Decoder(nn.Module):
         bias = self._alibibi(states.shape[1], states.shape[1], padding, causal=False)
         cache = []
         for block in _blocks(self.common):
-            cache.append(block.remember(states))
-            states = block(states, cache[-1], bias)
+            cache += block.remember(states)
+            states = block(states, *cache[-2:], bias)
         for tower in (self.category_tower, self.token_tower):
             climbing = states
             for height, block in enumerate(_blocks(tower), 1):
-                cache.append(block.remember(climbing))
+                cache += block.remember(climbing)
                 if height < len(tower):
-                    climbing = block(climbing, cache[-1], bias)
+                    climbing = block(climbing, *cache[-2:], bias)
         states = self.prompt_norm(states)
         is_value = torch.stack([kinds == value_type for value_type in VALUE_TYPES], -1).to(states.dtype).sum(-1, True)
         verdicts = [] if self.verdicts is None else [self.verdicts(states)]
         prompt = torch.cat([states, self.pointer_keys(states), is_value, *verdicts], -1)
-        return prompt, torch.stack(cache, 2)
+        return prompt, cache
 
     def write(
-        self, prompt: Tensor, cache: Tensor, steps: Tensor, used: Tensor, padding: Tensor | None = None
-    ) -> tuple[Tensor, Tensor, Tensor]:
+        self, prompt: Tensor, cache: Cache, steps: Tensor, used: Tensor, padding: Tensor | None = None
+    ) -> tuple[Tensor, Tensor, Cache]:
         """Scores for each next category (E1) and, for every head, token (E2); and the cache, T longer.
 
         `steps` (B, T, 10) are `Cursor.features`; `used` (B, T, P) marks what has been pointed at.
@@ -210,13 +220,13 @@ class Decoder(nn.Module):
         states = states + self.wants(want) + self.roles(role)
         states = states + self.context(torch.cat([copied, left_over, self._row_or_none(functions, function)], -1))
 
-        bias = self._alibibi(steps.shape[1], cache.shape[1] + steps.shape[1], padding, causal=True)
-        earlier, longer = iter(cache.unbind(2)), []
+        bias = self._alibibi(steps.shape[1], cache[0].shape[1] + steps.shape[1], padding, causal=True)
+        earlier, longer = iter(cache), list[Tensor]()
 
         def climb(blocks: nn.ModuleList, states: Tensor) -> Tensor:
             for block in _blocks(blocks):
-                longer.append(torch.cat([next(earlier), block.remember(states)], 1))
-                states = block(states, longer[-1], bias)
+                longer.extend([torch.cat([next(earlier), new], 1) for new in block.remember(states)])
+                states = block(states, *longer[-2:], bias)
             return states
 
         states = climb(self.common, states)
@@ -225,7 +235,7 @@ class Decoder(nn.Module):
         function_scores = self.function_head(for_token) @ functions.T * functions.shape[-1] ** -0.5
         pointer_scores = self._point(for_token, keys, used, positions - anchor.unsqueeze(-1))
         tokens = torch.cat([function_scores, self.constant_and_word_heads(for_token), pointer_scores], -1)
-        return self.category_head(for_category), tokens, torch.stack(longer, 2)
+        return self.category_head(for_category), tokens, longer
 
     def _point(self, states: Tensor, keys: Tensor, used: Tensor, offsets: Tensor) -> Tensor:
         """Each pointer weighs a token's content, whether it is used, and its distance from the last one copied."""

@@ -47,15 +47,19 @@ class Int8Linear(nn.Module):
 
     def forward(self, inputs: Tensor) -> Tensor:
         """Only traced, never run: torch computes with the `widened` weights."""
+        return self.product(self.rounded(inputs))
+
+    def rounded(self, inputs: Tensor) -> Tensor:
+        operands = (inputs * self.gain, torch.tensor(1.0), torch.tensor(self.zero_input, dtype=torch.uint8))
+        return torch.onnx.ops.symbolic("QuantizeLinear", operands, dtype=torch.uint8, shape=inputs.shape)
+
+    def product(self, rounded: Tensor) -> Tensor:
         one, zero_input = torch.tensor(1.0), torch.tensor(self.zero_input, dtype=torch.uint8)
-        rounded = torch.onnx.ops.symbolic(
-            "QuantizeLinear", (inputs * self.gain, one, zero_input), dtype=torch.uint8, shape=inputs.shape
-        )
         return torch.onnx.ops.symbolic(
             "com.microsoft::MatMulIntegerToFloat",
             (rounded, self.weight, one, self.scale, zero_input, None, self.bias),
-            dtype=inputs.dtype,
-            shape=(*inputs.shape[:-1], len(self.scale)),
+            dtype=torch.float32,
+            shape=(*rounded.shape[:-1], len(self.scale)),
             version=1,
         )
 

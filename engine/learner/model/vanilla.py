@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 
 from curious.engine.learner.config import LearnerConfig
-from curious.engine.learner.model.layers import EXCLUDED
+from curious.engine.learner.model.layers import EXCLUDED, Cache
 from curious.engine.learner.prompt import MAX_PIECES
 from curious.engine.learner.vocabulary import Task, Vocabulary
 
@@ -20,7 +20,7 @@ class VanillaDecoder(nn.Module):
         self, config: LearnerConfig, vocabulary: Vocabulary, sentence_width: int, signature_width: int
     ) -> None:
         super().__init__()
-        self.vocabulary = vocabulary
+        self.vocabulary, self.heads = vocabulary, config.heads
         width = config.width
         phase = torch.arange(MAX_PIECES)[:, None] / 10_000 ** (torch.arange(0, width, 2) / width)
         self.register_buffer("sinusoids", torch.cat([phase.sin(), phase.cos()], -1))
@@ -39,21 +39,21 @@ class VanillaDecoder(nn.Module):
         verdicts = vocabulary.rows("verdict")
         self.verdicts = nn.Linear(width, verdicts) if verdicts else None
 
-    def read(self, encoded: Tensor, features: Tensor, padding: Tensor | None = None) -> tuple[Tensor, Tensor]:
+    def read(self, encoded: Tensor, features: Tensor, padding: Tensor | None = None) -> tuple[Tensor, Cache]:
         words = self.project(encoded.gather(1, features[..., :1].expand(-1, -1, encoded.shape[-1])))
         prompt = words + self.sinusoids[: words.shape[1]].flip(0)
         # The cache holds the output's embeddings, after one row for each token of the prompt.
         verdicts = [] if self.verdicts is None else [self.verdicts(prompt)]
-        return torch.cat([prompt, *verdicts], -1), torch.zeros_like(prompt).unsqueeze(2)
+        return torch.cat([prompt, *verdicts], -1), [torch.zeros_like(prompt)]
 
     def write(
-        self, prompt: Tensor, cache: Tensor, steps: Tensor, used: Tensor, padding: Tensor | None = None
-    ) -> tuple[Tensor, Tensor, Tensor]:
+        self, prompt: Tensor, cache: Cache, steps: Tensor, used: Tensor, padding: Tensor | None = None
+    ) -> tuple[Tensor, Tensor, Cache]:
         length, pointer = prompt.shape[1], steps[..., 1]
         # Positions count from the end of the prompt, which padding on the left does not move.
         embedded = self.symbols(steps[..., 0]) + self.pointed((length + 1 - pointer) * (pointer > 0))
-        cache = torch.cat([cache, (embedded + self.tasks(steps[..., 5])).unsqueeze(2)], 1)
-        output = cache[:, length:, 0]
+        longer = torch.cat([*cache, embedded + self.tasks(steps[..., 5])], 1)
+        output = longer[:, length:]
         order = torch.arange(output.shape[1], device=prompt.device)
         absent = None if padding is None else torch.arange(length).to(padding) < padding[:, None]
         states = self.layers(
@@ -61,7 +61,7 @@ class VanillaDecoder(nn.Module):
             prompt[..., : output.shape[-1]].expand(output.shape[0], -1, -1),
             tgt_mask=order > order[:, None],
             tgt_is_causal=True,
-            memory_key_padding_mask=absent,
+            memory_mask=None if absent is None else self._for_each_head(absent, output.shape[1]),
         )
         flat = self.head(states[:, -steps.shape[1] :]).float()
         named, pointers, others = flat.split(self.widths, -1)
@@ -74,4 +74,8 @@ class VanillaDecoder(nn.Module):
             tokens[..., self.vocabulary.head(category, length)].logsumexp(-1, keepdim=True)
             for category in self.vocabulary.heads
         ]
-        return torch.cat([*totals, others], -1)[..., self.in_order], tokens, cache
+        return torch.cat([*totals, others], -1)[..., self.in_order], tokens, [longer]
+
+    def _for_each_head(self, absent: Tensor, outputs: int) -> Tensor:
+        """In full, since onnxruntime does not spread a mask over the outputs."""
+        return absent[:, None, None].expand(-1, self.heads, outputs, -1).flatten(0, 1)
