@@ -171,9 +171,9 @@ class Calculator:
                 else:
                     reply = as_english()
             elif line.typed:
-                reply = responder.run(line.text, line.typed.program)
-                notes = reply.notes + (comma_notes(commas) if (commas := line.typed.decimal_commas) else ())
-                reply = replace(reply, tokens=line.lexed.tokens, notes=notes)
+                reply = responder.run(line.text, line.typed.program, tokens=line.lexed.tokens)
+                if line.typed.decimal_commas:
+                    reply = replace(reply, notes=reply.notes + comma_notes(line.typed.decimal_commas))
             else:
                 reply = replace(responder.render(line.text, line.lexed.calls), tokens=line.lexed.tokens)
         except CuriousError as error:

@@ -31,27 +31,37 @@ class Responder:
     digits: int
     preview: bool = False  # gives up on anything slow
 
-    def run(self, question: str, program: Program, found: Evaluation | None = None) -> Reply:
+    def run(
+        self, question: str, program: Program, found: Evaluation | None = None, tokens: Sequence[Token] = ()
+    ) -> Reply:
         """An answer, an error, or a request for the first missing argument. `found` spares evaluating it again."""
         if not found and has_hole(program) and (missing := missing_parameters(program, self.functions)):
-            return Reply(question, Status.CLARIFY, _request(program, *missing[0]), program)
+            return Reply(question, Status.CLARIFY, _request(program, *missing[0]), program, tokens=tokens)
         try:
             seconds = PREVIEW_SECONDS if self.preview else TIME_LIMIT_SECONDS
             found = found or evaluate(
                 program, self.functions, digits=self.digits, long_work=not self.preview, seconds=seconds
             )
         except CuriousError as error:
-            return replace(Reply.failure(question, error), program=program)
+            return replace(Reply.failure(question, error), program=program, tokens=tokens)
         if padded := _padded_bits(question, found.program, self.functions):
             found = found._replace(doubts=(*found.doubts, f"{padded} may be binary. If so, write 0b{padded}."))
         if found.rivals or found.doubts:
             offered = (found, *found.rivals)
             candidates = tuple(Candidate(e.program, e.value, 1 / max(len(offered), 2), notes=e.notes) for e in offered)
             reason = " ".join(found.doubts) or "This can be read in more than one way:"
-            return Reply(question, Status.UNSURE, reason, candidates=candidates, digits=self.digits)
+            return Reply(question, Status.UNSURE, reason, candidates=candidates, digits=self.digits, tokens=tokens)
         notes = found.notes + self._on_radians(found)
         return Reply(
-            question, Status.ANSWER, "", found.program, found.value, notes=notes, digits=self.digits, steps=found.steps
+            question,
+            Status.ANSWER,
+            "",
+            found.program,
+            found.value,
+            notes=notes,
+            digits=self.digits,
+            steps=found.steps,
+            tokens=tokens,
         )
 
     def _on_radians(self, found: Evaluation) -> tuple[str, ...]:

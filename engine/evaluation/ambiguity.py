@@ -1,6 +1,6 @@
 """Ambiguous marks. Each has several readings; those whose kinds or dimensions do not fit fall away."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, islice, product
 from typing import TypeGuard
 
@@ -29,18 +29,18 @@ def choices_by_rank(program: Program, marks: Sequence[Either]) -> Iterator[Itera
         return sum(mark.ranks[option] for mark, option in zip(first.values(), way, strict=True))
 
     def chosen(way: tuple[int, ...]) -> Choice:
-        taken, notes = dict(zip(first, way, strict=True)), {}
-
-        def settle(node: Program) -> Program:
-            while isinstance(node, Either):
-                option = taken[node.mark, node.ranks]
-                notes[node.notes[option]] = True
-                node = node.taking(option)
-            return with_children(node, [settle(child) for child in children(node)])
-
-        return Choice(settle(program), tuple(filter(None, notes)))
+        notes: dict[str, None] = {}
+        return Choice(_settled(program, dict(zip(first, way, strict=True)), notes), tuple(filter(None, notes)))
 
     return (map(chosen, alike) for _, alike in groupby(sorted(ways, key=rank), rank))
+
+
+def _settled(node: Program, taken: Mapping[tuple[str, tuple[int, ...]], int], notes: dict[str, None]) -> Program:
+    while isinstance(node, Either):
+        option = taken[node.mark, node.ranks]
+        notes[node.notes[option]] = None
+        node = node.taking(option)
+    return with_children(node, [_settled(child, taken, notes) for child in children(node)])
 
 
 def written_and_guessed(program: Program) -> tuple[Program, Choice]:

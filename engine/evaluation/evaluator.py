@@ -1,6 +1,7 @@
 """Runs a program, again with more bits whenever error bounds leave a digit or a decision open."""
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from math import log10
 from time import monotonic
 from typing import NamedTuple
@@ -69,15 +70,16 @@ def evaluate(
     """The program's value and its calls, innermost first, each good to `digits`. Every failure is a CuriousError."""
     if not 1 <= digits <= MAX_SHOWN_DIGITS:
         raise CuriousError(f"the number of digits must be from 1 to the limit of {MAX_SHOWN_DIGITS:,}")
-    nodes, deadline = _innermost_first(program), monotonic() + seconds
-
-    def run(nodes: list[Program]) -> Evaluation:
-        evaluation = _Evaluator(functions, bits_for(digits), long_work, seconds, deadline).run(nodes)
-        finisher = datum(evaluation.value).finisher()
-        return run(_innermost_first(_finished(finisher, nodes[-1]))) if finisher else evaluation
-
+    nodes = _innermost_first(program)
+    run = partial(_run, (functions, bits_for(digits), long_work, seconds, monotonic() + seconds))
     marks = [node for node in nodes if isinstance(node, Either)]
     return _best_reading(program, marks, run) if marks else run(nodes)
+
+
+def _run(terms: tuple[Mapping[str, Function], int, bool, float, float], nodes: list[Program]) -> Evaluation:
+    evaluation = _Evaluator(*terms).run(nodes)
+    finisher = datum(evaluation.value).finisher()
+    return _run(terms, _innermost_first(_finished(finisher, nodes[-1]))) if finisher else evaluation
 
 
 def _finished(name: str, argument: Program) -> Call:
