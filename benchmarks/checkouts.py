@@ -48,12 +48,14 @@ class Timing(NamedTuple):
     mebibytes: float | None = None  # the peak of the largest process
 
 
-def whole_process(
-    command: Sequence[str], repeats: int, piped: str = "", environment: dict[str, str] | None = None
-) -> Timing:
+def typical(runs: Sequence[Timing]) -> Timing:
+    """The median time, and the most memory."""
+    return Timing(statistics.median(run.seconds for run in runs), max(run.mebibytes or 0 for run in runs))
+
+
+def whole_process(command: Sequence[str], piped: str = "", environment: dict[str, str] | None = None) -> Timing:
     launch = [sys.executable, "-S", "-c", _LAUNCHER, *command]
-    runs = [subprocess.check_output(launch, input=piped.encode(), env=environment).split() for _ in range(repeats)]
-    return Timing(statistics.median(float(run[0]) for run in runs), max(float(run[1]) for run in runs))
+    return Timing(*map(float, subprocess.check_output(launch, input=piped.encode(), env=environment).split()))
 
 
 class Checkout:
@@ -72,8 +74,8 @@ class Checkout:
         done = subprocess.run(command, input=piped.encode(), env=self._environment, capture_output=True)
         return [(reply["value"], reply.get("unit")) for reply in map(json.loads, done.stdout.splitlines())]
 
-    def command(self, arguments: Sequence[str], repeats: int, piped: str = "") -> Timing:
-        return whole_process([CURIOUS, *arguments], repeats, piped, self._environment)
+    def command(self, arguments: Sequence[str], piped: str = "") -> Timing:
+        return whole_process([CURIOUS, *arguments], piped, self._environment)
 
     def warm(self, work: str, warming: Sequence[str], lines: Sequence[str]) -> Timing:
         """The mean for a line, through the Python interface."""

@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import workloads
-from checkouts import Checkout, Timing, whole_process
+from checkouts import Checkout, Timing, typical, whole_process
 
 from curious.functions import REGISTRY
 
@@ -36,6 +36,7 @@ ONE_SHOT = {
 
 class Sizes(NamedTuple):
     repeats: int
+    long_repeats: int
     typed: int
     algebra: int
     english: int
@@ -43,7 +44,7 @@ class Sizes(NamedTuple):
     in_shell: int
 
 
-FULL, QUICK = Sizes(9, 20_000, 200, 2000, 300, 40), Sizes(3, 1500, 12, 200, 30, 5)
+FULL, QUICK = Sizes(15, 3, 10_000, 100, 2000, 150, 40), Sizes(3, 1, 1500, 12, 200, 30, 5)
 
 
 class Bench:
@@ -66,24 +67,25 @@ class Bench:
         return self.baseline is not None and self.baseline.answers(arguments, piped) == answer
 
     def row(
-        self, name: str, measure: Callable[[Checkout], Timing], *, is_new: bool = False, qalc: Timing | None = None
+        self, name: str, measure: Callable[[Checkout], Timing], repeats: int, *, is_new: bool = False, qalc: str = ""
     ) -> None:
-        ours = measure(self.ours)
-        print_row(name, ours, measure(self.baseline) if self.baseline and not is_new else None, qalc)
+        """The three take turns, so that a slow spell of the machine falls on them alike."""
+        rivals = (
+            partial(measure, self.ours),
+            partial(measure, self.baseline) if self.baseline and not is_new else None,
+            partial(whole_process, ["qalc", qalc]) if qalc and shutil.which("qalc") else None,
+        )
+        rounds = [[run and run() for run in rivals] for _ in range(repeats)]
+        print_row(name, *(runs[0] and typical(runs) for runs in zip(*rounds, strict=True)))
 
     def commands(self) -> None:
-        repeats = self.sizes.repeats
+        def command(name: str, *arguments: str, piped: str = "", is_new: bool = False, qalc: str = "") -> None:
+            measure = partial(Checkout.command, arguments=arguments, piped=piped)
+            self.row(f"Command: {name}", measure, self.sizes.repeats, is_new=is_new, qalc=qalc)
 
-        def command(
-            name: str, *arguments: str, piped: str = "", is_new: bool = False, qalc: Timing | None = None
-        ) -> None:
-            measure = partial(Checkout.command, arguments=arguments, repeats=repeats, piped=piped)
-            self.row(f"Command: {name}", measure, is_new=is_new, qalc=qalc)
-
-        print_row("`import torch`", whole_process([sys.executable, "-c", "import torch"], repeats))
+        print_row("`import torch`", typical([whole_process([sys.executable, "-c", "import torch"]) for _ in range(3)]))
         for feature, (line, for_qalc) in ONE_SHOT.items():
-            qalc = whole_process(["qalc", for_qalc], repeats) if shutil.which("qalc") else None
-            command(f"`{line}`", "ask", line, is_new=feature in self.new, qalc=qalc)
+            command(f"`{line}`", "ask", line, is_new=feature in self.new, qalc=for_qalc)
         command("English", "ask", self.lines["English"][0])
         command("a story", "ask", self.lines["stories"][0])
         column = "\n".join(workloads.numbers(10_000))
@@ -98,8 +100,8 @@ class Bench:
 
     def from_file(self, name: str, lines: Sequence[str], *arguments: str) -> None:
         self.file.write_text("\n".join(lines), encoding="utf-8")
-        measure = partial(Checkout.command, arguments=[*arguments, "--json", "--file", str(self.file)], repeats=1)
-        self.row(f"`--file`: {name}, {len(lines):,} lines", measure, is_new=name in self.new)
+        measure = partial(Checkout.command, arguments=[*arguments, "--json", "--file", str(self.file)])
+        self.row(f"`--file`: {name}, {len(lines):,} lines", measure, self.sizes.long_repeats, is_new=name in self.new)
 
     def files(self) -> None:
         for feature, lines in self.lines.items():
@@ -121,7 +123,7 @@ class Bench:
         def warm(name: str, work: str, lines: Sequence[str], *, is_new: bool = False) -> None:
             first = min(len(lines) // 2, 5)
             measure = partial(Checkout.warm, work=work, warming=lines[:first], lines=lines[first:])
-            self.row(f"Python, warm: {name}", measure, is_new=is_new)
+            self.row(f"Python, warm: {name}", measure, self.sizes.long_repeats, is_new=is_new)
 
         for name, lines in self.lines.items():
             warm(name, "ask", lines, is_new=name in self.new)
