@@ -7,7 +7,7 @@ from flint import fmpq
 
 from curious.engine.language import notation
 from curious.engine.language.operators import BY_SIGN, RAISE, SIGN
-from curious.engine.language.program import Call, Hole, Literal, Program, call, either, is_call
+from curious.engine.language.program import Call, Hole, Literal, Program, call, children, either, is_call
 from curious.engine.parsing.calls import CallParser
 from curious.engine.parsing.cursor import ExpressionError
 from curious.engine.parsing.depth import MAX_DEPTH, nesting_error
@@ -318,7 +318,12 @@ class FactorParser(CallParser, ABC):
         ):
             return moment
         self.skip(end - self.at)
-        return Call("in_zone" if is_now else "at_zone", (moment, zone), self.since(first))
+        zoned = Call("in_zone" if is_now else "at_zone", (moment, zone), self.since(first))
+        if is_call(moment, "at_zone") and not linked and self.word() in ("in", "to"):
+            # In `3pm CST China in UTC` the place may say which CST is meant.
+            local = Call("at_zone", (children(moment)[0], zone), zoned.span)
+            return either("zones", (local, 0, ""), (moment, 0, ""), span=zoned.span)
+        return zoned
 
     def _is_place(self, at: int) -> bool:
         return at < len(self.tokens) and (self.is_moment(self.tokens[at]) or bool(read_zone(self.tokens, at)))

@@ -12,6 +12,9 @@ _UNITS = {word: value for value, word in enumerate(SMALL)} | {"nought": 0}
 _TENS = {word: 10 * tens for tens, word in enumerate(TENS, 2)} | {"fourty": 40}
 _SCALES = {word: 1000**groups for groups, word in enumerate(SCALES, 1)}
 _SCALES |= {"hundred": 100, "lakh": 10**5, "crore": 10**7, "googol": 10**100}
+# Only after a number: "in millions" is none.
+_OTHER_SPELLINGS = {f"{scale}s": scale for scale in ("lakh", "crore", "million", "billion", "trillion")}
+_OTHER_SPELLINGS |= {"lac": "lakh", "lacs": "lakh"}
 _ABOVE_ALL_SCALES = 10**101
 _ORDINALS = {ordinal_of(word): value for word, value in (_UNITS | _TENS).items()}
 _PARTS = {word: value for word, value in _ORDINALS.items() if value > 2}
@@ -22,7 +25,7 @@ _SUFFIXES = {"k": 10**3, "bn": 10**9}
 _DIGITS = {word: value for word, value in _UNITS.items() if value < 10} | {"oh": 0}
 _STARTS = frozenset(_UNITS | _TENS | _SCALES | _ORDINALS) | {"a", "an", "half", "point"}
 _AFTER_DIGITS = frozenset({*_SCALES, *_MONEY_SCALES, *_SUFFIXES, "point", "and", "-"})
-_CUES = _STARTS | _AFTER_DIGITS
+_CUES = _STARTS | _AFTER_DIGITS | _OTHER_SPELLINGS.keys()
 _BEFORE_PRONOUN_ONE = frozenset(
     (
         "which each this that the no any every another other last next first second third new old same big bigger "
@@ -58,6 +61,9 @@ class _Reader:
     def __init__(self, tokens: list[Token], scope: Scope) -> None:
         self.tokens = tokens
         self.words = [token.text.lower() for token in tokens]
+        for at, word in enumerate(self.words[1:]):
+            if word in _OTHER_SPELLINGS and (tokens[at].number is not None or self.words[at] in _UNITS | _TENS):
+                self.words[at + 1] = _OTHER_SPELLINGS[word]
         if scope.variables or scope.formulas:
             # A user's name is no number word, but "a third" is still one beside a variable a.
             for at, token in enumerate(tokens):

@@ -33,6 +33,7 @@ _SCALE_NAMES = {10**3: "thousand", 10**6: "million", 10**9: "billion", 10**12: "
 _SCALED = re.compile(r"[\d.] ?(k|m|bn|b)$", re.IGNORECASE)
 _MINUTES = ("min", "mins", "minute", "minutes")
 _AFTER_A_PACE = JOINTS.union(_MINUTES)
+_AFTER_A_TARGET = ("", "?", ".", ",", "and", "please")
 _TALLEST_FEET = 8
 _NEIGHBOURHOOD = 4  # tokens
 # Units that people write one after another. Only the first four kinds are ever joined by "and".
@@ -227,9 +228,12 @@ class _QuantityReader(UnitReader):
         return self.is_number(at) or self.text(at) == "(" or self.text(at) in self.scope.variables
 
     def _is_counted(self, at: int) -> bool:
-        """Whether the m before this is a million of it: `1.2m euros`."""
-        found = self.name(at) if self.is_word(at) else None
-        return found is not None and found[0][-1][0] in currencies()
+        """Whether the m before this is a million of it: `1.2m euros`, `3m tonnes / 365`. `5m yards` converts."""
+        if not (found := self.name(at) if self.is_word(at) else None):
+            return False
+        is_plural = len(self.text(at)) > 4 and self.word(at).endswith("s")
+        may_be_target = self.word(found[1]) in _AFTER_A_TARGET and self.word(1) != "many"
+        return found[0][-1][0] in currencies() or (is_plural and not may_be_target)
 
     def _fraction(self, at: int) -> tuple[fmpq, int] | None:
         """`3/4` and `1-1/2`, where a unit follows. One over a frequency is a period, and is left to division."""
@@ -264,7 +268,8 @@ class _QuantityReader(UnitReader):
         readings = readings_of(letter)
         if letter == "m" and not is_touching:
             return self._finished(at, number, Phrase((Factor(readings, 1),), end))
-        is_usual = letter in "kM" or self._is_among_scales(at, end)
+        is_part_of_a_byte = letter == "B" and is_touching and number.q != 1
+        is_usual = letter in "kM" or is_part_of_a_byte or self._is_among_scales(at, end)
         rank = 0 if is_usual or (letter == "K" and is_touching and " " not in self.text(at)) else 2
         options = [(_literal(number, unit_named(name)), own or int(is_usual), "") for name, own in readings]
         options.append((Literal(number * scale), rank, "" if letter in "kM" else f"{letter} as {_SCALE_NAMES[scale]}"))

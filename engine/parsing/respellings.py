@@ -62,6 +62,7 @@ _RESPELLINGS = (
     Respelling("T", r"(?<=\d)T\b(?=[^A-Za-z]*\d(?:[Mk]|bn)\b)", " trillion", "T as trillion", is_meant=True),
     Respelling("G", r"(?<=\d)G\b(?=[^A-Za-z]*\dM\b)", " billion", "G as giga"),
     Respelling("mil ", r"(?<=\d) ?mil\b(?= [-+*/x×÷]|$)", " million", "mil as million"),
+    Respelling("mil", r"(% of [\d.]+) ?mil$", r"\1 million", "mil as million"),
     Respelling("m ", r"(?<=\d) ?m(?= (?:in|to) (?:day|week|year)s\b)", " months", "m as months"),
     Respelling("i", r"^([-+*\d. ]*)i((?: ?[-+/] ?[\d.]+)* ?= ?-?[\d.]+)$", r"\1x\2", "with i as an unknown, x"),
     Respelling("bps", r"(?<=\d) ?bps(?= ?[*x×] ?\d[\d,.]{4})|(?<=\d{3} [*x×] )(\d+) ?bps", r"\1 bp", "as a share"),
