@@ -6,8 +6,10 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from curious.engine.language.program import Call, ListOf, Program, call, is_call, walk
+from curious.engine.learner.counting import impossible_count, overfills_a_period
 from curious.engine.learner.dimensions import has_odd_unit, misses_what_is_asked, per_period
 from curious.engine.learner.measures import Measures
+from curious.engine.learner.passed_over import passed_over
 from curious.engine.learner.periods import in_periods
 from curious.engine.learner.reading import Reading, Variant, is_story, left_out
 from curious.engine.learner.scales import (
@@ -54,6 +56,8 @@ def checked(readings: list[Reading], measures: Measures, evaluated: Callable[[Re
     text = " ".join(token.text.lower() for token in measures.tokens)
     objection = objection or _on_the_sign(firsts[0], measures.tokens, text) or _on_names(text)
     objection = objection or _on_bits(best.program, measures.tokens, text) or _on_steps(best.program, measures.tokens)
+    objection = objection or impossible_count(firsts[0], measures.tokens) or overfills_a_period(measures.tokens)
+    objection = objection or passed_over(firsts[0], measures.tokens)
     if objection := objection or ("" if in_story else _on_what_is_left(firsts[0], measures.tokens)):
         firsts[0] = firsts[0].doubted(objection)
     if (total := sum(first.confidence for first in firsts)) > best.confidence:  # they are one reading, split
@@ -77,6 +81,7 @@ def _with_units(bare: Reading, measures: Measures, variant: Variant, *, in_story
     if target:
         return [variant(call("convert", measured.program, target)).doubted(), bare.doubted()]
     mixes = not in_story and measured.value is not None and measures.mixes_scales(bare.program)
+    mixes = mixes or measures.prices_power(bare.program)
     adds_unlike = measures.adds_unlike(bare.program)
     if adds_unlike and not in_story and not measures.counts_things and not measures.may_convert(bare.program):
         return [measured]

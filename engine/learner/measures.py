@@ -27,6 +27,7 @@ from curious.engine.parsing.tagging import holds, unit_of
 from curious.engine.parsing.tokens import Tag, Token
 from curious.engine.parsing.unit_words import PER
 from curious.functions import Function, Kind, Number, Parameter, Value
+from curious.functions.tables.units import unit_named
 from curious.functions.values.quantity import Quantity
 from curious.functions.values.unit import PERCENT, Unit
 
@@ -119,7 +120,14 @@ class Measures:
         """Whether feet meet inches, with no constant that could turn one into the other."""
         per = [unit_of(t.measure) for word, t in pairwise(self.tokens) if word.text in PER and t.tag is Tag.UNIT]
         units = [unit for unit in self.dropped_units(program) if unit not in per]  # "hours per day" keeps both
+        below = [unit_named(name) for unit in units for name, power in unit.terms if power < 0]
+        units += below if len(below) == 1 else []  # the minutes of gpm may meet hours
         return not self.may_convert(program) and any(a != b and a.measures(b) for a in units for b in units)
+
+    def prices_power(self, program: Program) -> bool:
+        """Whether watts meet a price, with no factor that could make kilowatts of them."""
+        units = self.dropped_units(program)
+        return unit_named("watt") in units and any(unit.currency for unit in units) and not self.may_convert(program)
 
     def mixes_shares(self, program: Program) -> bool:
         """Whether per cent meets basis points or the like, both taken bare and with no factor between them."""

@@ -6,14 +6,14 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from curious.engine.evaluation.evaluator import MisfitError, evaluate
-from curious.engine.language.program import DECLINE, Call, Program, walk
+from curious.engine.language.program import DECLINE, Call, Program, children, is_call, walk
 from curious.engine.learner.checkpoint import Checkpoint
 from curious.engine.learner.checks import checked
 from curious.engine.learner.confidence import Calibration
 from curious.engine.learner.dimensions import has_odd_unit
 from curious.engine.learner.measures import Measures
 from curious.engine.learner.outputs import describe, to_program, to_prose
-from curious.engine.learner.prompt import Prompt, PromptEncoder, call_tokens
+from curious.engine.learner.prompt import Key, Prompt, PromptEncoder, call_tokens
 from curious.engine.learner.reading import Prediction, Reading, unused_numbers
 from curious.engine.learner.runtime import Runtime, open_runtime
 from curious.engine.learner.search import Output, search
@@ -35,7 +35,7 @@ BEAMS = {Task.ASK: 5, Task.ANSWER: 5, Task.REWRITE: 5, Task.EXPLAIN: 1}
 REMEMBERED_PROMPTS = 2048
 POOLING_SECONDS = 0.3
 FEWEST_WORDS_FOR_A_SENTENCE = 12
-_CONVERTING = ("convert", "convert_ingredient")
+_CONVERTING = ("convert", "convert_ingredient", "in_zone")
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Reader:
     runtime: Runtime
     prompts: PromptEncoder
     calibration: Calibration
-    _remembered: OrderedDict[tuple[bytes, bytes], list[Output]] = field(default_factory=OrderedDict)
+    _remembered: OrderedDict[Key, list[Output]] = field(default_factory=OrderedDict)
 
     @classmethod
     def load(cls, checkpoint: Checkpoint, device: Device = Device.AUTO) -> "Reader":
@@ -166,9 +166,14 @@ def evaluated(reading: Reading, functions: Mapping[str, Function]) -> Reading:
 
 
 def _converts_to_itself(program: Program) -> bool:
-    """One word of the question stands for both the amount and the unit that is asked for."""
+    """One word of the question stands for both what is given and the unit or zone that is asked for."""
     calls = (node for node in walk(program) if isinstance(node, Call) and node.name in _CONVERTING)
-    return any(node.arguments[0].span and node.arguments[0].span == node.arguments[-1].span for node in calls)
+    ends = ((_given(node.arguments[0]), node.arguments[-1]) for node in calls)
+    return any(given.span and given.span == asked.span for given, asked in ends)
+
+
+def _given(amount: Program) -> Program:
+    return children(amount)[-1] if is_call(amount, "at_zone") else amount
 
 
 def _standing(reading: Reading) -> int:

@@ -8,6 +8,34 @@ RIGHT = {
     "11101100 as a signed 8-bit two's complement number, in decimal": -20,
     "median of 3, 9, 4 after doubling each": 8,
     "largest of 3, 9, 4 once they are halved": 4.5,
+    "hotel is £80 per night, how much for 2 weeks": 1120,
+    "$50 nightly for 2 weeks": 700,
+    "how many Fridays in April 2027": 5,
+    "a 100 watt bulb runs for 10 hours at 15 cents a unit, what is the cost": 0.15,
+    "5 gpm for 2 hours": 600,
+    "7.9b divided by 2": 3_950_000_000,
+    "what is 10% of 1.5 mil": 150_000,
+    "2 gross plus 10": 298,
+    "2 baker's dozen plus 5": 31,
+    "3pm CST China in UTC": "07:00:00+00:00",
+}
+NO_ANSWER = [
+    "greatest common multiple of 4 and 6",
+    "lowest common factor of 12 and 18",
+    "$5 a bag for 20 kg",
+    "There are -6 birds on a fence. Then 15 more birds join them. How many birds are on the fence?",
+    "A class has 22.5 students. Each student gets 4 pencils. How many pencils are handed out?",
+    "A teacher splits 29 pupils into 4 teams of equal size. How many pupils are on each team?",
+    "Wanda works 27 hours every day. She is paid $10 per hour. How much does she earn in 5 days?",
+    "What time is it there when it's 3 pm in London?",
+]
+SURE = {
+    "10% of 5 lakhs": 50_000,
+    "3 crores + 20 lacs": 32_000_000,
+    "7.9B / 2": 3_950_000_000,
+    "1m miles in km": 1_609_344,
+    "how many days is 864m seconds": 10_000,
+    "100m meters to km": 100_000,
 }
 
 
@@ -17,6 +45,11 @@ def test_a_reading_that_passes_something_over_is_not_asserted(calculator, questi
     assert reply.status != "answer" or reply.value == value
 
 
-@pytest.mark.parametrize("question", ["greatest common multiple of 4 and 6", "lowest common factor of 12 and 18"])
-def test_a_mixture_of_two_names_is_not_asserted(calculator, question):
+@pytest.mark.parametrize("question", NO_ANSWER)
+def test_a_question_with_no_answer_gets_none(calculator, question):
     assert calculator.ask(question).status != "answer"
+
+
+@pytest.mark.parametrize(("question", "value"), SURE.items())
+def test_a_scale_is_part_of_its_number(calculator, question, value):
+    assert calculator.ask(question).value == value

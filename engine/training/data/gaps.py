@@ -6,6 +6,7 @@ from random import Random
 from flint import fmpq
 
 from curious.engine.language.program import DECLINE, Call, Literal, Program, children, walk
+from curious.engine.learner.counting import NEVER_IN_PARTS
 from curious.engine.training.data.alignment import UnalignedError
 from curious.engine.training.data.filling import MARKED, Draft, stray
 from curious.engine.training.data.recasting import Recaster
@@ -34,12 +35,7 @@ _DANGLING = re.compile(
     r"\b(?:the|an?|than|and|if|his|their|between|after|when|[Hh]ow|(?:did|does|do|will|can|if) (?:s?he|they|we|I))(?= )"
 )
 _NO_QUESTIONS = ("Calculate.", "Solve.", "Find it.", "What then?", "What is it?", "Answer:", "Find the", "So?")
-_NEVER_IN_PARTS = re.compile(
-    r" (?:more |new |other )?(?:people|children|kids|men|women|boys|girls|students|pupils|friends|guests|workers|"
-    r"players|customers|passengers|teachers|members|visitors|employees|adults|campers|families|teams|classes|birds|"
-    r"dogs|cats|puppies|kittens|cows|horses|sheep|goats|ducks|frogs|bees|cars|trucks|buses|bikes|houses|chairs|tables|"
-    r"trees|marbles|balloons|coins|tickets|stamps|stickers|cards|balls|toys|shirts|pens|pencils|crayons|photos)\b"
-)
+_NEVER_IN_PARTS = re.compile(rf" (?:more |new |other )?(?:{'|'.join(sorted(NEVER_IN_PARTS))})\b")
 
 
 class Gaps:
