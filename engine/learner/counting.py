@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from curious.engine.language.program import Literal, usual_reading
+from curious.engine.learner.period_words import word_at
 from curious.engine.learner.reading import Reading, left_out
-from curious.engine.parsing.tokens import Subtype, Tag, Token
+from curious.engine.parsing.tokens import Tag, Token
+from curious.engine.parsing.unit_words import PER
 from curious.functions import Number
 from curious.functions.values.quantity import Quantity
 from curious.functions.values.showing import rational
@@ -22,7 +24,10 @@ _MOST = {frozenset({("hour", 1), ("day", -1)}): 24, frozenset({("day", 1), ("wee
 _QUALIFIERS = ("more", "fewer", "new", "other")
 _MEAN = frozenset("average averages mean expected expect typical per".split())
 _PLURAL = r"[a-z]{2,}[^siu]s"
-_MAY_BE_BELOW_ZERO = frozenset("times equals gives makes units points steps places spaces floors levels goals".split())
+_SIGNED = frozenset(
+    "times equals gives makes units points steps places spaces floors levels goals score scores scored net".split()
+)
+_SEVERAL = frozenset("team crew staff we our total combined together between".split())
 
 
 def impossible_count(reading: Reading, tokens: Sequence[Token]) -> str:
@@ -30,24 +35,30 @@ def impossible_count(reading: Reading, tokens: Sequence[Token]) -> str:
     words = [token.text.lower() for token in tokens]
     if "how" not in words or not reading.is_arithmetic:
         return ""
-    may_be_mean = not _MEAN.isdisjoint(words)
-    for at, token in enumerate(tokens):
-        noun = _noun(words, at + 1) if token.is_numeric else ""
-        if noun and _is_impossible(token, noun, may_be_mean) and token not in left_out(reading.program, tokens):
-            return f"There cannot be {token.text} {noun}."
+    may_be_mean, numbers = not _MEAN.isdisjoint(words), [token.number for token in tokens]
+    for at, number in enumerate(numbers):
+        if number is None or tokens[at].tag is Tag.QUANTITY or (number >= 0 and number.q == 1):
+            continue
+        noun = _noun(words, at + 1)
+        if number < 0:
+            is_counted = noun in NEVER_IN_PARTS or bool(re.fullmatch(_PLURAL, noun) and _SIGNED.isdisjoint(words))
+        else:
+            is_rate = word_at(tokens, at + 2) in (*PER, "of")
+            is_counted = noun in NEVER_IN_PARTS and number > 1 and not (may_be_mean or is_rate)
+        if is_counted and tokens[at] not in left_out(reading.program, tokens):
+            return f"There cannot be {tokens[at].text} {noun}."
     asked = [_noun(words, at + 2) for at, pair in enumerate(pairwise(words)) if pair == ("how", "many")]
-    result = None if reading.value is None else rational(reading.value)
-    if asked and asked[-1] in NEVER_IN_PARTS and result is not None and result.q != 1 and not may_be_mean:
-        return f"This is no whole number of {asked[-1]}."
-    return ""
+    result = None if reading.value is None or may_be_mean else rational(reading.value)
+    is_broken = result is not None and result.q != 1 and not any(n and n > 1 and n.q != 1 for n in numbers)
+    return f"This is no whole number of {asked[-1]}." if is_broken and asked and asked[-1] in NEVER_IN_PARTS else ""
 
 
 def overfills_a_period(tokens: Sequence[Token]) -> str:
-    """As "27 hours a day" does."""
+    """As "27 hours a day" does, unless several people work them."""
     for token in tokens:
         measure = usual_reading(token.measure) if token.measure and token.tag is Tag.QUANTITY else None
         if isinstance(measure, Literal) and isinstance(rate := measure.value, Quantity) and _is_too_much(rate):
-            return f"There cannot be {rate.brief(6)}."
+            return f"There cannot be {rate.brief(6)}." if _SEVERAL.isdisjoint(t.text.lower() for t in tokens) else ""
     return ""
 
 
@@ -58,11 +69,3 @@ def _is_too_much(rate: Quantity) -> bool:
 
 def _noun(words: Sequence[str], at: int) -> str:
     return next((word for word in words[at : at + 2] if word not in _QUALIFIERS), "")
-
-
-def _is_impossible(count: Token, noun: str, may_be_mean: bool) -> bool:
-    if count.tag is Tag.QUANTITY or count.number is None:
-        return False
-    if count.subtype is Subtype.NEGATIVE:
-        return noun in NEVER_IN_PARTS or (bool(re.fullmatch(_PLURAL, noun)) and noun not in _MAY_BE_BELOW_ZERO)
-    return noun in NEVER_IN_PARTS and count.number > 1 and count.number.q != 1 and not may_be_mean

@@ -6,14 +6,16 @@ from flint import fmpq
 
 from curious.engine.language.program import Call, Literal, Program, children, is_call, walk
 from curious.engine.learner.period_words import word_at
-from curious.engine.learner.reading import Reading
+from curious.engine.learner.reading import Reading, left_out
 from curious.engine.parsing.moments import WEEKDAY_NUMBERS
 from curious.engine.parsing.tagging import unit_of
 from curious.engine.parsing.tokens import Tag, Token
-from curious.functions.tables.units import unit_named
+from curious.functions.values.formatted import Formatted
+from curious.functions.values.quantity import Quantity
 from curious.functions.values.unit import Unit
 
 _COUNTS = {"gross": 144, "score": 20, "baker's": 13}
+_MANY = 100  # "3000 gross" is pay
 _AFTER_A_COUNT = frozenset("plus minus times and divided dozen dozens".split())
 _PERIODS = {"nightly": "night", "pw": "week", "pcm": "month"}
 
@@ -25,12 +27,24 @@ def passed_over(reading: Reading, tokens: Sequence[Token]) -> str:
             continue
         if found := _on_count(reading.program, tokens, at) or _on_scale(reading.program, tokens, at):
             return found
-    return _on_price(reading.program, tokens) or _on_weekdays(reading.program, tokens)
+    return _on_price(reading.program, tokens) or _on_weekdays(reading.program, tokens) or _on_target(reading, tokens)
+
+
+def _on_target(reading: Reading, tokens: Sequence[Token]) -> str:
+    """The yards of "100m yards to 1 dp", where the rounded result is still in metres."""
+    amount = reading.value.operand() if isinstance(reading.value, Formatted) else None
+    if not isinstance(amount, Quantity) or any(is_call(node, "convert") for node in walk(reading.program)):
+        return ""
+    for token in left_out(reading.program, tokens):
+        unit = unit_of(token.measure) if token.tag is Tag.UNIT else None
+        if unit and unit.measures(amount.unit) and unit != amount.unit:
+            return f"“{token.text}” is not used."
+    return ""
 
 
 def _on_count(program: Program, tokens: Sequence[Token], at: int) -> str:
-    word = word_at(tokens, at + 1)
-    if word not in _COUNTS or word_at(tokens, at + 2) not in _AFTER_A_COUNT or tokens[at].tag is Tag.QUANTITY:
+    word, is_few = word_at(tokens, at + 1), tokens[at].tag is not Tag.QUANTITY and (tokens[at].number or 0) < _MANY
+    if not (word in _COUNTS and is_few and word_at(tokens, at + 2) in _AFTER_A_COUNT):
         return ""
     return "" if Literal(fmpq(_COUNTS[word])) in walk(program) else f"“{word}” may mean {_COUNTS[word]} of them."
 
@@ -59,10 +73,8 @@ def _on_price(program: Program, tokens: Sequence[Token]) -> str:
         prices = [at for at, unit in units.items() if unit.is_money]
         if len(units) == 2 and len(prices) == 1 and (thing := _priced_thing(tokens, prices[0])):
             (measure,) = units.keys() - prices
-            is_days = thing == "night" and units[measure] == unit_named("day")
-            if not is_days and thing not in [
-                word_at(tokens, at).removesuffix("s") for at in range(measure, measure + 4)
-            ]:
+            words = [word_at(tokens, at).removesuffix("s") for at in range(measure, measure + 4)]
+            if thing not in words and units[measure].name != ("day" if thing == "night" else thing):
                 return f"The price is for each {thing}."
     return ""
 

@@ -10,6 +10,7 @@ from curious.engine.language.program import Literal, Program, call, either
 from curious.engine.language.scope import Scope
 from curious.engine.parsing.number_words import CURRENCIES
 from curious.engine.parsing.tokens import MOMENT, ORDINAL, WORD, Subtype, Token
+from curious.engine.parsing.unit_words import COUNTABLE, TOWARDS
 from curious.engine.parsing.units import (
     FOOT_MARKS,
     JOINTS,
@@ -33,7 +34,7 @@ _SCALE_NAMES = {10**3: "thousand", 10**6: "million", 10**9: "billion", 10**12: "
 _SCALED = re.compile(r"[\d.] ?(k|m|bn|b)$", re.IGNORECASE)
 _MINUTES = ("min", "mins", "minute", "minutes")
 _AFTER_A_PACE = JOINTS.union(_MINUTES)
-_AFTER_A_TARGET = ("", "?", ".", ",", "and", "please")
+_SCALING = ("/", "÷", "*", "×", "divided", "times")
 _TALLEST_FEET = 8
 _NEIGHBOURHOOD = 4  # tokens
 # Units that people write one after another. Only the first four kinds are ever joined by "and".
@@ -231,9 +232,15 @@ class _QuantityReader(UnitReader):
         """Whether the m before this is a million of it: `1.2m euros`, `3m tonnes / 365`. `5m yards` converts."""
         if not (found := self.name(at) if self.is_word(at) else None):
             return False
-        is_plural = len(self.text(at)) > 4 and self.word(at).endswith("s")
-        may_be_target = self.word(found[1]) in _AFTER_A_TARGET and self.word(1) != "many"
-        return found[0][-1][0] in currencies() or (is_plural and not may_be_target)
+        (readings, end), word = found, self.word(at)
+        if readings[-1][0] in currencies():
+            return True
+        if self.word(at - 1) != "m" or len(word) < 5 or not word.endswith("s") or word in COUNTABLE:
+            return False
+        asked = self.name(end + 1) if self.word(end) in TOWARDS else self.name(2) if self.word(1) == "many" else None
+        if asked:
+            return asked[0] != readings and unit_named(asked[0][0][0]).measures(unit_named(readings[0][0]))
+        return self.word(end) in _SCALING
 
     def _fraction(self, at: int) -> tuple[fmpq, int] | None:
         """`3/4` and `1-1/2`, where a unit follows. One over a frequency is a period, and is left to division."""
@@ -268,13 +275,17 @@ class _QuantityReader(UnitReader):
         readings = readings_of(letter)
         if letter == "m" and not is_touching:
             return self._finished(at, number, Phrase((Factor(readings, 1),), end))
-        is_part_of_a_byte = letter == "B" and is_touching and number.q != 1
-        is_usual = letter in "kM" or is_part_of_a_byte or self._is_among_scales(at, end)
+        is_billion = letter == "B" and is_touching and number.q != 1 and not self._speaks_of_data()
+        is_usual = letter in "kM" or is_billion or self._is_among_scales(at, end)
         rank = 0 if is_usual or (letter == "K" and is_touching and " " not in self.text(at)) else 2
         options = [(_literal(number, unit_named(name)), own or int(is_usual), "") for name, own in readings]
         options.append((Literal(number * scale), rank, "" if letter in "kM" else f"{letter} as {_SCALE_NAMES[scale]}"))
         options.sort(key=lambda option: (option[1], not option[2]))
         return either(letter, *options, span=self.span(at, end)), end
+
+    def _speaks_of_data(self) -> bool:
+        names = (name for token in self.tokens if token.text != "B" for name, _ in readings_of(token.text))
+        return any(unit_named(name).measures(unit_named("bit")) for name in names)
 
     def _is_among_scales(self, at: int, end: int) -> bool:
         """Beside 350k or 2bn, the m of 1.2m is a scale too; and so is K beside them, or 1.2M, or a price."""

@@ -15,6 +15,7 @@ RIGHT = {
     "5 gpm for 2 hours": 600,
     "7.9b divided by 2": 3_950_000_000,
     "what is 10% of 1.5 mil": 150_000,
+    "convert 100m yards to 1 dp": 109.4,
     "2 gross plus 10": 298,
     "2 baker's dozen plus 5": 31,
     "3pm CST China in UTC": "07:00:00+00:00",
@@ -29,6 +30,14 @@ NO_ANSWER = [
     "Wanda works 27 hours every day. She is paid $10 per hour. How much does she earn in 5 days?",
     "What time is it there when it's 3 pm in London?",
 ]
+INNOCENT = {
+    "how many 2m chains can be cut from 10 m": 5,
+    "1.5B / 2 KB": 0.00075,
+    "what is 4000 gross times 12": 48_000,
+    "A factory makes 7.5 cars each day. How many does it make in 4 days?": 30,
+    "our team logs 30 hours a day, how many hours in 20 days": 600,
+    "rent is £200 pw, how much for 6 wks": 1200,
+}
 SURE = {
     "10% of 5 lakhs": 50_000,
     "3 crores + 20 lacs": 32_000_000,
@@ -53,3 +62,10 @@ def test_a_question_with_no_answer_gets_none(calculator, question):
 @pytest.mark.parametrize(("question", "value"), SURE.items())
 def test_a_scale_is_part_of_its_number(calculator, question, value):
     assert calculator.ask(question).value == value
+
+
+@pytest.mark.parametrize(("question", "value"), INNOCENT.items())
+def test_what_only_looks_like_a_slip_is_still_read(calculator, question, value):
+    reply = calculator.ask(question)
+    assert reply.closest.value == pytest.approx(value)
+    assert "cannot be" not in reply.text and "may mean" not in reply.text and "for each week." not in reply.text
