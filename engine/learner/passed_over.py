@@ -1,6 +1,7 @@
 """Words beside a number that change what it measures, where a reading takes no account of them."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from flint import fmpq
 
@@ -31,13 +32,13 @@ def passed_over(reading: Reading, tokens: Sequence[Token]) -> str:
 
 
 def _on_target(reading: Reading, tokens: Sequence[Token]) -> str:
-    """The yards of "100m yards to 1 dp", where the rounded result is still in metres."""
-    amount = reading.value.operand() if isinstance(reading.value, Formatted) else None
+    """The yards of "half of 100m yards", straight after a measure, where the result is still in metres."""
+    amount = reading.value.operand() if isinstance(reading.value, Formatted) else reading.value
     if not isinstance(amount, Quantity) or any(is_call(node, "convert") for node in walk(reading.program)):
         return ""
-    for token in left_out(reading.program, tokens):
-        unit = unit_of(token.measure) if token.tag is Tag.UNIT else None
-        if unit and unit.measures(amount.unit) and unit != amount.unit:
+    for before, token in pairwise(tokens):
+        unit = unit_of(token.measure) if token.tag is Tag.UNIT and before.tag is Tag.PART else None
+        if unit and unit.measures(amount.unit) and unit != amount.unit and token in left_out(reading.program, tokens):
             return f"“{token.text}” is not used."
     return ""
 

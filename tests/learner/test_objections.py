@@ -16,6 +16,7 @@ RIGHT = {
     "7.9b divided by 2": 3_950_000_000,
     "what is 10% of 1.5 mil": 150_000,
     "convert 100m yards to 1 dp": 109.4,
+    "half of 3000 m km": 1.5,
     "2 gross plus 10": 298,
     "2 baker's dozen plus 5": 31,
     "3pm CST China in UTC": "07:00:00+00:00",
