@@ -70,10 +70,13 @@ def is_story(tokens: Sequence[Token], likeliest: Reading) -> bool:
 def left_out(program: Program, tokens: Sequence[Token]) -> list[Token]:
     """The tokens that the program does not copy. What a follow-up revises is meant to be left out."""
     spans: list[Span] = [node.span for node in _written(program) if node.span]
-    start = max((at for at, token in enumerate(tokens) if token.text == THEN), default=0)
-    replaced = {token.text for token in tokens[:start]}
-    uncopied = (t for t in tokens[start:] if not any(a < t.span[1] and t.span[0] < b for a, b in spans))
-    return [token for token in uncopied if token.text not in replaced]
+    texts = [token.text for token in tokens]
+    start = len(texts) - 1 - texts[::-1].index(THEN) if THEN in texts else 0
+    replaced = set(texts[:start])
+    left = [token for token in tokens[start:] if token.text not in replaced]
+    for first, end in spans:
+        left = [token for token in left if token.span[1] <= first or end <= token.span[0]]
+    return left
 
 
 def unused_numbers(program: Program, tokens: Sequence[Token]) -> tuple[Value, ...]:
@@ -136,7 +139,11 @@ def evidence(
 
 def _written(program: Program) -> list[Program]:
     """The nodes that the network wrote; what it copied counts as one."""
-    return [program, *(node for child in (() if program.span else children(program)) for node in _written(child))]
+    nodes = [program]
+    for node in nodes:
+        if not node.span:
+            nodes += children(node)
+    return nodes
 
 
 def _sense(reading: Reading, numbers: Sequence[Token]) -> dict[str, float]:
