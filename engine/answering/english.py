@@ -9,7 +9,7 @@ from curious.engine.language.program import AGAIN, DECLINE, ListOf, is_call, wal
 from curious.engine.language.scope import Scope
 from curious.engine.learner.checks import UNCLEAR_COMMAS
 from curious.engine.learner.reader import Reader, agree
-from curious.engine.learner.reading import Reading
+from curious.engine.learner.reading import Reading, is_story
 from curious.engine.parsing.english import english_tokens
 from curious.engine.parsing.prefixes import lex_prefixed
 from curious.engine.parsing.tokens import Comma, Token
@@ -35,7 +35,7 @@ def english_reply(
             readings, tokens = apart, parted
         if commas is Parting.PERHAPS:
             readings = [replace(r, sure=False, objection=UNCLEAR_COMMAS, confidence=0.5) for r in (readings[0], joined)]
-    readings = _without_weak_refusal(readings)
+    readings = _without_weak_refusal(readings, tokens)
     best = readings[0]
     reply = _reply(question, readings, tokens, responder)
     if reply.result is not None and sentences and not responder.preview:
@@ -51,16 +51,15 @@ def english_reply(
     )
 
 
-def _without_weak_refusal(readings: list[Reading]) -> list[Reading]:
+def _without_weak_refusal(readings: list[Reading], tokens: Sequence[Token]) -> list[Reading]:
     """Where the network is in two minds, a reading that uses every number is more help than a refusal."""
     first, *others = readings
     if not (is_call(first.program, DECLINE) and first.confidence < _FIRM_REFUSAL and others):
         return readings
     second = others[0]
     copies = any(node.span for node in walk(second.program))
-    is_sound = (
-        second.computes and copies and second.probability >= _LEAST_RIVAL and not (second.unused or second.misfits)
-    )
+    is_likely = second.probability >= _LEAST_RIVAL or is_story(tokens, second)  # whose readings are all unlikely
+    is_sound = second.computes and copies and is_likely and not (second.unused or second.misfits)
     return [replace(second, sure=False, is_senseless=False), *others[1:]] if is_sound else readings
 
 

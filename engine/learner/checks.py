@@ -36,6 +36,9 @@ _ASKS_AN_AMOUNT = r"\bhow (?:many|long|far|old|tall|much (?!is|does|would))"
 _SIGNED = r"\b(?:minus|subtract|negative|degrees?|temperature|profit|balance|net|change|score|points)\b|°"
 _IN_NAMES = (1, 2, -2, 3, 10)  # "one over", "base two", "to the power of 3"
 _STEPS = frozenset("doubling doubled tripling tripled halving halved squaring squared cubing cubed".split())
+_NO_ENDINGS = frozenset({"the", "than", "if", "their", "between"}) | {
+    f"{verb} {subject}" for verb in ("did", "does", "will", "if") for subject in ("he", "she", "they")
+}
 _MIXED_NAME = r"\b(?:(?:greatest|highest|largest) common multiple|(?:least|lowest|smallest) common (?:factor|divisor))"
 
 
@@ -57,6 +60,7 @@ def checked(readings: list[Reading], measures: Measures, evaluated: Callable[[Re
     objection = objection or _on_the_sign(firsts[0], measures.tokens, text) or _on_names(text)
     objection = objection or _on_bits(best.program, measures.tokens, text) or _on_steps(best.program, measures.tokens)
     objection = objection or impossible_count(firsts[0], measures.tokens) or overfills_a_period(measures.tokens)
+    objection = objection or _on_the_ending(measures.tokens) or _on_nesting(best.program, text)
     objection = objection or passed_over(firsts[0], measures.tokens)
     if objection := objection or ("" if in_story else _on_what_is_left(firsts[0], measures.tokens)):
         firsts[0] = firsts[0].doubted(objection)
@@ -131,6 +135,19 @@ def _on_the_sign(reading: Reading, tokens: Sequence[Token], text: str) -> str:
 def _on_names(text: str) -> str:
     mixed = re.search(_MIXED_NAME, text) if "common" in text else None  # most questions need not compile it
     return f"“{mixed[0]}” mixes two names." if mixed else ""
+
+
+def _on_the_ending(tokens: Sequence[Token]) -> str:
+    words = [token.text.lower() for token in tokens[-3:] if token.text != "?"]
+    breaks_off = words[-1:] and (words[-1] in _NO_ENDINGS or " ".join(words[-2:]) in _NO_ENDINGS)
+    return "The question seems to break off." if breaks_off and len(tokens) > _MOST_WORDS_WITHOUT_ASIDES else ""
+
+
+def _on_nesting(program: Program, text: str) -> str:
+    """f(f(3)) takes two substitutions."""
+    is_nested = "( f (" in text or "( g (" in text
+    once = is_nested and sum(is_call(node, "substitute") for node in walk(program)) == 1
+    return "One function is inside another." if once else ""
 
 
 def _on_bits(program: Program, tokens: Sequence[Token], text: str) -> str:

@@ -17,6 +17,7 @@ RIGHT = {
     "what is 10% of 1.5 mil": 150_000,
     "convert 100m yards to 1 dp": 109.4,
     "half of 3000 m km": 1.5,
+    "If f(x) = 2x + 5, what's f(f(3))?": 27,
     "2 gross plus 10": 298,
     "2 baker's dozen plus 5": 31,
     "3pm CST China in UTC": "07:00:00+00:00",
@@ -24,6 +25,7 @@ RIGHT = {
 NO_ANSWER = [
     "greatest common multiple of 4 and 6",
     "lowest common factor of 12 and 18",
+    "Polly baked 5 trays of 12 biscuits. Her family ate 14. How many more biscuits than",
     "$5 a bag for 20 kg",
     "There are -6 birds on a fence. Then 15 more birds join them. How many birds are on the fence?",
     "A class has 22.5 students. Each student gets 4 pencils. How many pencils are handed out?",
