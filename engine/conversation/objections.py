@@ -10,10 +10,12 @@ from curious.engine.conversation.shapes import ARITHMETIC, bare, sort_of
 from curious.engine.conversation.splicing import givens, rewritten
 from curious.engine.conversation.wording import is_correction, own_words, plainly_goes_on, unmarked
 from curious.engine.language.notation import function_named
-from curious.engine.language.program import Call, ListOf, Program, Span, children, is_call, walk, without_spans
+from curious.engine.language.program import Call, ListOf, Literal, Program, Span, children, is_call, walk, without_spans
 from curious.engine.language.scope import LAST_RESULT, Scope
 from curious.engine.parsing.tokens import Tag
+from curious.functions.values.moment import Moment
 from curious.functions.values.showing import same
+from curious.functions.values.zone import Zone
 
 _UNCORRECTED = "Not sure what that corrects. Closest reading:"
 _UNIT_OR_TARGET = "This may correct the unit that was given, or ask for a conversion:"
@@ -29,6 +31,8 @@ def minding_question(line: str, reply: Reply, alone: Reply, follow_up: FollowUp)
     """`reply` is the one that was chosen, and `alone` is the reply to the line by itself."""
     if reply.status is not Status.ANSWER or reply.program is None:
         return reply
+    if reply is not alone and _loses_its_zone(reply.program, follow_up.earlier.program):
+        return offered(reply, "Not sure which zone that time is in. As local time:", 0.5)
     if reply.predictions and alone.predictions and len(line.split()) <= MOST_WORDS:
         if givens(line, follow_up.scope):
             reason = _against_a_new_question(line, reply, follow_up.earlier) if reply is alone else None
@@ -64,6 +68,18 @@ def minding_repeats(line: str, step: Reply, follow_up: FollowUp) -> Reply | None
     if rival is None or rival.result is None or rival.program == earlier.program or same(rival.result, step.result):
         return None
     return rival if is_idle else either_of(rival, step, CHANGES_OR_GOES_ON)
+
+
+def _loses_its_zone(new: Program, old: Program) -> bool:
+    """A new time has taken the place of a result that was in another zone."""
+    if not (is_call(new, "in_zone") and is_call(old, "in_zone")):
+        return False
+    return _is_zoned(children(old)[0]) and not _is_zoned(children(new)[0])
+
+
+def _is_zoned(moment: Program) -> bool:
+    values = (node.value for node in walk(moment) if isinstance(node, Literal))
+    return any(isinstance(value, Zone) or (isinstance(value, Moment) and value.zone) for value in values)
 
 
 def _runs_up_a_sum(line: str, earlier: Earlier) -> bool:

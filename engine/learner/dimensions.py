@@ -43,7 +43,7 @@ def has_odd_unit(program: Program, value: Value | None) -> bool:
 
 def misses_what_is_asked(reading: Reading, tokens: Sequence[Token]) -> bool:
     """As hours do where pay is asked for, and as mere counts do for "how long"."""
-    if _drops_a_period(reading, tokens):
+    if _drops_a_period(reading, tokens) or _counts_in_money(reading, tokens):
         return True
     text = " ".join(token.text.lower() for token in tokens)
     wanted = {base for asking, bases in _WANTED.items() if re.search(rf"\b({asking})", text) for base in bases}
@@ -65,6 +65,16 @@ def per_period(program: Program, tokens: Sequence[Token]) -> Program | None:
     periods = (unit_of(t.measure) for t in tokens if t.tag is Tag.UNIT and t.measure and t.measure.span != asked.span)
     period = next((unit for unit in periods if unit and (unit.name, -1) in target.terms), None)
     return call("convert", call("division", amount, Literal(period)), asked) if period else None
+
+
+def _counts_in_money(reading: Reading, tokens: Sequence[Token]) -> bool:
+    """As $20 ÷ 3 does for "how many can I buy"."""
+    if not (isinstance(reading.value, Quantity) and reading.value.unit.is_money):
+        return False
+    asks = [at for at, token in enumerate(tokens) if token.text.lower() in ("many", "much")]
+    is_count = bool(asks) and tokens[asks[-1]].text.lower() == "many"
+    is_quotient = any(is_call(node, "division") or is_call(node, "floor_division") for node in walk(reading.program))
+    return is_count and is_quotient and not any(token.tag is Tag.UNIT for token in tokens[asks[-1] :])
 
 
 def _drops_a_period(reading: Reading, tokens: Sequence[Token]) -> bool:

@@ -28,7 +28,25 @@ def passed_over(reading: Reading, tokens: Sequence[Token]) -> str:
             continue
         if found := _on_count(reading.program, tokens, at) or _on_scale(reading.program, tokens, at):
             return found
-    return _on_price(reading.program, tokens) or _on_weekdays(reading.program, tokens) or _on_target(reading, tokens)
+    found = _on_price(reading.program, tokens) or _on_weekdays(reading.program, tokens) or _on_target(reading, tokens)
+    return found or _on_halves(reading.program, tokens) or _on_shares(reading, tokens)
+
+
+def _on_halves(program: Program, tokens: Sequence[Token]) -> str:
+    """The half of "half marathon" belongs to the unit."""
+    halves = [token for token in tokens if token.text.lower() == "half"]
+    is_taken = bool(halves) and all(token.tag is Tag.UNIT for token in halves)
+    return "“half” is used twice." if is_taken and Literal(fmpq(1, 2)) in walk(program) else ""
+
+
+def _on_shares(reading: Reading, tokens: Sequence[Token]) -> str:
+    """Such as "divide 200 in the ratio 3:5", which asks for no one share."""
+    words = [token.text.lower() for token in tokens]
+    if "ratio" not in words or words[0] not in ("divide", "split", "share") or isinstance(reading.value, list):
+        return ""
+    after = tokens[words.index("ratio") + 1 :]
+    is_whole = all(not token.is_word or token.text in ("of", "to") for token in after)
+    return "This is only one of the shares." if is_whole and words[1] != "of" and reading.is_arithmetic else ""
 
 
 def _on_target(reading: Reading, tokens: Sequence[Token]) -> str:

@@ -2,6 +2,8 @@
 
 import pytest
 
+from curious.engine import Session
+
 RIGHT = {
     "add 3 cups and 2 pints and 1 quart, in cups": 11,
     "add 5 feet and 2 yards and 10 inches, in inches": 142,
@@ -18,6 +20,8 @@ RIGHT = {
     "convert 100m yards to 1 dp": 109.4,
     "half of 3000 m km": 1.5,
     "If f(x) = 2x + 5, what's f(f(3))?": 27,
+    "half marathon in km": 21.0975,
+    "divide 200 in the ratio 3:5": [75, 125],
     "2 gross plus 10": 298,
     "2 baker's dozen plus 5": 31,
     "3pm CST China in UTC": "07:00:00+00:00",
@@ -72,3 +76,18 @@ def test_what_only_looks_like_a_slip_is_still_read(calculator, question, value):
     reply = calculator.ask(question)
     assert reply.closest.value == pytest.approx(value)
     assert "cannot be" not in reply.text and "may mean" not in reply.text and "for each week." not in reply.text
+
+
+def test_a_count_is_not_asserted_in_money(calculator):
+    reply = calculator.ask("I have 20 dollars, pens cost 3, how many can I buy")
+    assert (reply.value, reply.unit) in ((None, None), (6, None))
+
+
+def test_a_new_time_is_not_taken_for_local_after_another_zone():
+    session = Session()
+    *_, reply = map(session.ask, ["9am Chicago in London", "and in Tokyo", "what about 11am"])
+    assert reply.status != "answer" or "Chicago" in reply.text
+
+
+def test_a_sentence_does_not_end_in_the_verb_of_its_question(calculator):
+    assert "7 have" not in calculator.ask("Tom has 12 apples, 5 more than Ann. How many does Ann have?").text
