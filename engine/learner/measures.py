@@ -142,7 +142,7 @@ class Measures:
             return None
         rate, last = product.arguments
         asked = [t.measure for word, t in pairwise(self.tokens) if word.text == "per" and t.tag is Tag.UNIT]
-        if not (value.unit.is_money and last in asked and (unit := unit_of(last))):
+        if not (value.unit.is_money and last in asked and (unit := unit_of(last))) or unit == value.unit:
             return None
         return call("convert", rate, Literal(value.unit * unit**-1))
 

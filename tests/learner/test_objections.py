@@ -91,3 +91,9 @@ def test_a_new_time_is_not_taken_for_local_after_another_zone():
 
 def test_a_sentence_does_not_end_in_the_verb_of_its_question(calculator):
     assert "7 have" not in calculator.ask("Tom has 12 apples, 5 more than Ann. How many does Ann have?").text
+
+
+def test_a_price_is_never_per_its_own_currency(calculator):
+    reply = calculator.ask("1.08 dollarsseconds per euro")
+    assert all(candidate.unit != "" for candidate in reply.candidates)
+    assert reply.text
