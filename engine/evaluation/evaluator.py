@@ -71,15 +71,15 @@ def evaluate(
     if not 1 <= digits <= MAX_SHOWN_DIGITS:
         raise CuriousError(f"the number of digits must be from 1 to the limit of {MAX_SHOWN_DIGITS:,}")
     nodes = _innermost_first(program)
-    run = partial(_run, (functions, bits_for(digits), long_work, seconds, monotonic() + seconds))
+    run = partial(_run, partial(_Evaluator, functions, bits_for(digits), long_work, seconds, monotonic() + seconds))
     marks = [node for node in nodes if isinstance(node, Either)]
     return _best_reading(program, marks, run) if marks else run(nodes)
 
 
-def _run(terms: tuple[Mapping[str, Function], int, bool, float, float], nodes: list[Program]) -> Evaluation:
-    evaluation = _Evaluator(*terms).run(nodes)
+def _run(new_evaluator: Callable[[], "_Evaluator"], nodes: list[Program]) -> Evaluation:
+    evaluation = new_evaluator().run(nodes)
     finisher = datum(evaluation.value).finisher()
-    return _run(terms, _innermost_first(_finished(finisher, nodes[-1]))) if finisher else evaluation
+    return _run(new_evaluator, _innermost_first(_finished(finisher, nodes[-1]))) if finisher else evaluation
 
 
 def _finished(name: str, argument: Program) -> Call:

@@ -55,20 +55,33 @@ def checked(readings: list[Reading], measures: Measures, evaluated: Callable[[Re
         best = as_rate
     first, *rivals = _with_units(best, measures, variant, in_story=in_story)
     firsts = in_periods(_in_scale(first, measures.tokens, variant) + rivals, measures.tokens, variant)
-    objection = _on_marks(measures.tokens) or _on_the_unit(firsts[0], measures.tokens) or _on_repeats(best.program)
-    text = " ".join(token.text.lower() for token in measures.tokens)
-    objection = objection or _on_the_sign(firsts[0], measures.tokens, text) or _on_names(text)
-    objection = objection or _on_bits(best.program, measures.tokens, text) or _on_steps(best.program, measures.tokens)
-    objection = objection or impossible_count(firsts[0], measures.tokens) or overfills_a_period(measures.tokens)
-    objection = objection or _on_the_ending(measures.tokens) or _on_nesting(best.program, text)
-    objection = objection or passed_over(firsts[0], measures.tokens)
-    if objection := objection or ("" if in_story else _on_what_is_left(firsts[0], measures.tokens)):
+    if objection := _objection(firsts[0], best.program, measures.tokens, in_story=in_story):
         firsts[0] = firsts[0].doubted(objection)
     if (total := sum(first.confidence for first in firsts)) > best.confidence:  # they are one reading, split
         firsts = [replace(first, confidence=first.confidence * best.confidence / total) for first in firsts]
     others = (other for other in readings[1:] if all(other.program != first.program for first in firsts))
     least = min(first.confidence for first in firsts)  # so that the order is still that of the confidences
     return firsts + [replace(other, confidence=least) if other.confidence > least else other for other in others]
+
+
+def _objection(reading: Reading, written: Program, tokens: Sequence[Token], *, in_story: bool) -> str:
+    """The first that holds. `written` is the reading's program before its units and periods were mended."""
+    text = " ".join(token.text.lower() for token in tokens)
+    return (
+        _on_marks(tokens)
+        or _on_the_unit(reading, tokens)
+        or _on_repeats(written)
+        or _on_the_sign(reading, tokens, text)
+        or _on_names(text)
+        or _on_bits(written, tokens, text)
+        or _on_steps(written, tokens)
+        or impossible_count(reading, tokens)
+        or overfills_a_period(tokens)
+        or _on_the_ending(tokens)
+        or _on_nesting(written, text)
+        or passed_over(reading, tokens)
+        or ("" if in_story else _on_what_is_left(reading, tokens))
+    )
 
 
 def _with_units(bare: Reading, measures: Measures, variant: Variant, *, in_story: bool) -> list[Reading]:

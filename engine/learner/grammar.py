@@ -43,7 +43,6 @@ WANT_OF_KIND = dict.fromkeys(Kind, Want.NUMBER) | {
     **dict.fromkeys((Kind.STRING, Kind.ZONE, Kind.INGREDIENT), Want.STRING),
     **{Kind.LIST: Want.LIST, Kind.BOOLEAN: Want.BOOLEAN, Kind.UNIT: Want.UNIT},
 }
-_COPYING = frozenset(POINTERS)
 _TYPES = {Category.FUNCTION: Type.FUNCTION, Category.CONSTANT: Type.FLOAT, Category.WORD: Type.WORD}
 
 
@@ -111,7 +110,7 @@ def allowed(slot: Slot, prompt: Prompt, vocabulary: Vocabulary) -> dict[Category
     """The categories that may come next, each with a mask over its head where not every choice may."""
     folds = slot.role is Role.PARAM_ONE and takes_a_list(vocabulary.functions[slot.function].name)
     masks = _masks(slot.want, folds, vocabulary)
-    return {c: prompt.pointable.get(c, mask) for c, mask in masks.items() if c in prompt.pointable or c not in _COPYING}
+    return {c: prompt.pointable.get(c, mask) for c, mask in masks.items() if c in prompt.pointable or c not in POINTERS}
 
 
 @cache

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from itertools import dropwhile
 
 from curious.engine.learner.inflection import AUXILIARIES, is_main_verb
 from curious.engine.learner.search import Output
@@ -49,10 +48,6 @@ def _inflects_only_the_verb(output: Output, asked: Sequence[Token]) -> bool:
     return all(step.category is Category.COPY and is_main_verb(words, step.choice) for step in output.cursor.inflected)
 
 
-def _is_no_result(step: Step) -> bool:
-    return step.category is not Category.RESULT
-
-
 def _copied(steps: Sequence[Step]) -> list[int]:
     return [step.choice for step in steps if step.category is Category.COPY]
 
@@ -65,6 +60,9 @@ def _is_sound(steps: Sequence[Step], asked: Sequence[Token]) -> bool:
     asking = {at for at, word in enumerate(words) if word in _QUESTION_WORDS or words[at - 1 : at + 1] in _HOW}
     asking |= {next((at for at, word in enumerate(words) if word in AUXILIARIES and "not" not in words), -1)}
     still_asks = not asking.isdisjoint(copied)
-    still_asks |= any(words[at] == "have" for at in _copied(list(dropwhile(_is_no_result, steps)))[-1:])  # "has 7 have"
-    results = sum(step.category is Category.RESULT for step in steps)
-    return results == 1 and len(steps) > 3 and len(set(copied)) == len(copied) and not still_asks
+    results = [at for at, step in enumerate(steps) if step.category is Category.RESULT]
+    if len(results) != 1 or still_asks:
+        return False
+    after_result = _copied(steps[results[0] :])
+    ends_in_its_verb = bool(after_result) and words[after_result[-1]] == "have"  # "Ann has 7 have"
+    return len(steps) > 3 and len(set(copied)) == len(copied) and not ends_in_its_verb
