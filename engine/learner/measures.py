@@ -11,13 +11,13 @@ from flint import fmpq
 
 from curious.engine.language.program import (
     Call,
-    Either,
     ListOf,
     Literal,
     Program,
     call,
     children,
     is_call,
+    usual_reading,
     walk,
     with_children,
     with_span,
@@ -71,7 +71,7 @@ class Measures:
             ):
                 return with_span(token.symbolic, node.span)
             keeps = carrying and (direct or unit_of(token.measure) != PERCENT)
-            return token.measure if keeps and token.measure else _scaled(token) or node
+            return token.measure if keeps and token.measure else _scaled(node, token.measure)
         if isinstance(node, ListOf):
             return with_children(node, [self._carried(i, parameter, carrying, direct=direct) for i in node.items])
         if not isinstance(node, Call) or (function := self.functions.get(node.name)) is None:
@@ -178,15 +178,16 @@ class Measures:
         return call("as_percent", factors[0]) if len(factors) == 1 and isinstance(factors[0], Call) else None
 
 
-def _scaled(token: Token) -> Program | None:
-    """The M of `2M` is no unit, so even a bare number keeps it."""
-    usual = token.measure.options[0] if isinstance(token.measure, Either) else token.measure
-    if not (isinstance(usual, Literal) and token.number and token.measure):
-        return None
+def _scaled(bare: Program, measure: Program | None) -> Program:
+    """The M of `2M` is no unit, so even a bare number keeps it, alone or in a list."""
+    if isinstance(bare, ListOf) and isinstance(measure, ListOf):
+        return with_children(bare, list(map(_scaled, bare.items, measure.items)))
+    usual = measure and usual_reading(measure)
+    if not (measure and isinstance(usual, Literal) and isinstance(bare, Literal) and isinstance(bare.value, fmpq)):
+        return bare
     number = usual.value.number.rational if isinstance(usual.value, Quantity) else usual.value
-    return (
-        Literal(number, token.measure.span) if isinstance(number, fmpq) and number / token.number in _SCALES else None
-    )
+    is_scaled = isinstance(number, fmpq) and bare.value and number / bare.value in _SCALES
+    return Literal(number, measure.span) if isinstance(number, fmpq) and is_scaled else bare
 
 
 def _terms(node: Program) -> list[Program]:

@@ -48,6 +48,8 @@ INNOCENT = {
 SURE = {
     "10% of 5 lakhs": 50_000,
     "3 crores + 20 lacs": 32_000_000,
+    "mean of " + ", ".join(["1.5B", "2.5B", "3.5B"] * 3): 2_500_000_000,
+    "mean of " + ", ".join(["1M", "2M", "3M"] * 3): 2_000_000,
     "7.9B / 2": 3_950_000_000,
     "1m miles in km": 1_609_344,
     "how many days is 864m seconds": 10_000,
